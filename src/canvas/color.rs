@@ -1,0 +1,105 @@
+//! Colours as programs see them.
+
+use csscolorparser::NAMED_COLORS;
+
+/// `0xAARRGGBB`, with red, green and blue not yet multiplied by alpha.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Color(pub u32);
+
+impl Color {
+    /// The only colour that erases.
+    pub const CLEAR: Self = Self(0);
+    pub const BLACK: Self = Self(0xff00_0000);
+    pub const WHITE: Self = Self(0xffff_ffff);
+
+    pub const fn rgba(red: u8, green: u8, blue: u8, alpha: u8) -> Self {
+        Self(u32::from_be_bytes([alpha, red, green, blue]))
+    }
+
+    /// Hue is in degrees and wraps round. The rest are clamped to 0..=255.
+    pub fn hsv(hue: f64, saturation: f64, value: f64, alpha: u8) -> Self {
+        let fraction = |part: f64| (part / 255.0).clamp(0.0, 1.0) as f32;
+        let color =
+            csscolorparser::Color::from_hsva(hue.rem_euclid(360.0) as f32, fraction(saturation), fraction(value), 1.0);
+        let [red, green, blue, _] = color.to_rgba8();
+        Self::rgba(red, green, blue, alpha)
+    }
+
+    /// Reads an SVG colour name in either case, `#rgb`, `#rrggbb` or `#aarrggbb`.
+    pub fn parse(text: &str) -> Option<Self> {
+        let text = text.trim();
+        let Some(digits) = text.strip_prefix('#') else {
+            let named = NAMED_COLORS.get(text.into()).map(|&[red, green, blue]| Self::rgba(red, green, blue, 255));
+            return named.or(text.eq_ignore_ascii_case("transparent").then_some(Self::CLEAR));
+        };
+        let number = digits.chars().try_fold(0, |number: u32, digit| Some(number << 4 | digit.to_digit(16)?))?;
+        let doubled = |shift: u32| (number >> shift & 0xf) as u8 * 0x11;
+        match digits.len() {
+            3 => Some(Self::rgba(doubled(8), doubled(4), doubled(0), 255)),
+            6 => Some(Self(number).with_alpha(255)),
+            8 => Some(Self(number)),
+            _ => None,
+        }
+    }
+
+    /// The SVG colour names, in lower case.
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        NAMED_COLORS.keys().map(|name| name.as_str())
+    }
+
+    pub const fn red(self) -> u8 {
+        (self.0 >> 16) as u8
+    }
+
+    pub const fn green(self) -> u8 {
+        (self.0 >> 8) as u8
+    }
+
+    pub const fn blue(self) -> u8 {
+        self.0 as u8
+    }
+
+    pub const fn alpha(self) -> u8 {
+        (self.0 >> 24) as u8
+    }
+
+    pub const fn with_alpha(self, alpha: u8) -> Self {
+        Self::rgba(self.red(), self.green(), self.blue(), alpha)
+    }
+
+    /// Multiplies alpha by `opacity`, which is clamped to 0..=1.
+    pub(super) fn faded(self, opacity: f64) -> Self {
+        self.with_alpha((f64::from(self.alpha()) * opacity.clamp(0.0, 1.0) + 0.5) as u8)
+    }
+
+    /// The pixel that stores this colour. Multiplying by alpha in advance makes blending cheap.
+    #[inline]
+    pub(super) fn premultiplied(self) -> u32 {
+        match self.alpha() {
+            255 => self.0,
+            alpha => scale_pixel(self.with_alpha(255).0, alpha),
+        }
+    }
+
+    #[inline]
+    pub(super) fn from_premultiplied(pixel: u32) -> Self {
+        let stored = Self(pixel);
+        let alpha = u32::from(stored.alpha());
+        if alpha == 0 || alpha == 255 {
+            return stored;
+        }
+        let restore = |part: u8| ((u32::from(part) * 255 + alpha / 2) / alpha).min(255) as u8;
+        Self::rgba(restore(stored.red()), restore(stored.green()), restore(stored.blue()), stored.alpha())
+    }
+}
+
+/// Multiplies all four bytes by `factor / 255`, two at a time, and rounds to the nearest.
+#[inline(always)]
+pub(super) fn scale_pixel(pixel: u32, factor: u8) -> u32 {
+    const PAIR: u32 = 0x00ff_00ff;
+    let scale_pair = |pair: u32| {
+        let product = (pair & PAIR) * u32::from(factor) + 0x0080_0080;
+        (product + (product >> 8 & PAIR)) >> 8 & PAIR
+    };
+    scale_pair(pixel) | scale_pair(pixel >> 8) << 8
+}

@@ -1,0 +1,297 @@
+//! Points, rectangles and segments. Pixel `x, y` is the square from `x, y` to `x + 1, y + 1`.
+
+use std::ops::{Add, Mul, Range, Sub};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Point {
+    pub x: f64,
+    pub y: f64,
+}
+
+impl Point {
+    /// From a pixel's corner to its centre.
+    pub(super) const HALF: Self = Self::both(0.5);
+
+    pub const fn new(x: f64, y: f64) -> Self {
+        Self { x, y }
+    }
+
+    pub(super) const fn both(value: f64) -> Self {
+        Self::new(value, value)
+    }
+
+    pub(super) fn map(self, change: impl Fn(f64) -> f64) -> Self {
+        Self::new(change(self.x), change(self.y))
+    }
+
+    pub(super) fn trunc(self) -> Self {
+        self.map(trunc)
+    }
+
+    pub(super) fn dot(self, other: Self) -> f64 {
+        self.x * other.x + self.y * other.y
+    }
+
+    pub(super) fn length(self) -> f64 {
+        // `hypot` cannot overflow, but is many times slower.
+        let length = self.dot(self).sqrt();
+        if length.is_finite() { length } else { self.x.hypot(self.y) }
+    }
+
+    /// The same direction with length 1. A zero vector points right.
+    pub(super) fn unit(self) -> Self {
+        let length = self.length();
+        if length > 0.0 { self.map(|part| part / length) } else { Self::new(1.0, 0.0) }
+    }
+
+    /// Turned a quarter clockwise on screen.
+    pub(super) fn perpendicular(self) -> Self {
+        Self::new(-self.y, self.x)
+    }
+
+    pub(super) fn transposed(self) -> Self {
+        Self::new(self.y, self.x)
+    }
+}
+
+impl Add for Point {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl Sub for Point {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        self + other * -1.0
+    }
+}
+
+impl Mul<f64> for Point {
+    type Output = Self;
+    fn mul(self, factor: f64) -> Self {
+        self.map(|part| part * factor)
+    }
+}
+
+/// Like `f64::trunc`, which is a slow library call unless the build targets a recent processor.
+#[inline(always)]
+pub(super) fn trunc(value: f64) -> f64 {
+    if value.abs() < 1e18 { value as i64 as f64 } else { value }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rect {
+    pub corner: Point,
+    pub size: Point,
+}
+
+impl Rect {
+    pub const fn new(x: f64, y: f64, width: f64, height: f64) -> Self {
+        Self { corner: Point::new(x, y), size: Point::new(width, height) }
+    }
+
+    /// The square that holds a circle.
+    pub fn around(center: Point, radius: f64) -> Self {
+        let radii = Point::both(radius.abs().min(f64::MAX / 2.0));
+        Self { corner: center - radii, size: radii * 2.0 }
+    }
+
+    /// With no points, the size is negative.
+    pub(super) fn bounding(points: impl IntoIterator<Item = Point>) -> Self {
+        // Cutting off the far distance keeps the near sides exact.
+        const FAR: f64 = 1e15;
+        let (mut low, mut high) = (Point::both(FAR), Point::both(-FAR));
+        for point in points {
+            let point = point.map(|part| part.clamp(-FAR, FAR));
+            low = Point::new(low.x.min(point.x), low.y.min(point.y));
+            high = Point::new(high.x.max(point.x), high.y.max(point.y));
+        }
+        Self { corner: low, size: high - low }
+    }
+
+    pub(super) fn trunc(self) -> Self {
+        Self { corner: self.corner.trunc(), size: self.size.trunc() }
+    }
+
+    /// The same rectangle without a negative width or height.
+    pub(super) fn normalized(self) -> Self {
+        Self { corner: self.corner + self.size.map(|side| side.min(0.0)), size: self.size.map(f64::abs) }
+    }
+
+    pub(super) fn grown(self, margin: f64) -> Self {
+        Self { corner: self.corner - Point::both(margin), size: self.size + Point::both(2.0 * margin) }
+    }
+
+    pub(super) fn center(self) -> Point {
+        self.corner + self.size * 0.5
+    }
+
+    pub(super) fn far_corner(self) -> Point {
+        self.corner + self.size
+    }
+
+    /// Clockwise from the top left.
+    pub(super) fn corners(self) -> [Point; 4] {
+        let (near, far) = (self.corner, self.far_corner());
+        [near, Point::new(far.x, near.y), far, Point::new(near.x, far.y)]
+    }
+
+    pub(super) fn overlaps(self, other: Self) -> bool {
+        let starts_before_end = |a: Self, b: Self| a.corner.x < b.far_corner().x && a.corner.y < b.far_corner().y;
+        starts_before_end(self, other) && starts_before_end(other, self)
+    }
+}
+
+/// Where a stamp, an image or a sprite goes: scaled, turned clockwise in radians, then moved.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pose {
+    pub position: Point,
+    pub scale: f64,
+    pub angle: f64,
+}
+
+impl Pose {
+    pub const fn at(position: Point) -> Self {
+        Self { position, scale: 1.0, angle: 0.0 }
+    }
+
+    pub(super) fn transform(self) -> impl Fn(Point) -> Point {
+        let (sin, cos) = self.angle.sin_cos();
+        let across = Point::new(cos, sin) * self.scale;
+        move |point| self.position + (across * point.x + across.perpendicular() * point.y)
+    }
+}
+
+/// A block of whole pixels. `right` and `bottom` lie just outside it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Area {
+    pub left: i32,
+    pub top: i32,
+    pub right: i32,
+    pub bottom: i32,
+}
+
+/// The first pixel whose centre lies beyond `edge`. The result is small enough to add to without overflow.
+#[inline(always)]
+pub(super) fn pixel_after(edge: f64) -> i32 {
+    const FAR: i32 = 1 << 20;
+    // The nudge settles exact ties the same way despite rounding errors; the offset makes `as` round down.
+    ((edge + (f64::from(FAR) + 0.500_001)) as i32).clamp(0, 2 * FAR) - FAR
+}
+
+impl Area {
+    /// The pixels whose centres are in `rect`.
+    #[inline(always)]
+    pub fn inside(rect: Rect) -> Self {
+        let (near, far) = (rect.corner, rect.far_corner());
+        Self {
+            left: pixel_after(near.x),
+            top: pixel_after(near.y),
+            right: pixel_after(far.x),
+            bottom: pixel_after(far.y),
+        }
+    }
+
+    #[inline(always)]
+    pub fn intersection(self, other: Self) -> Self {
+        Self {
+            left: self.left.max(other.left),
+            top: self.top.max(other.top),
+            right: self.right.min(other.right),
+            bottom: self.bottom.min(other.bottom),
+        }
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.left >= self.right || self.top >= self.bottom
+    }
+
+    pub fn rows(self) -> Range<i32> {
+        self.top..self.bottom
+    }
+
+    pub fn columns(self) -> Range<i32> {
+        self.left..self.right
+    }
+
+    pub fn pixel_count(self) -> usize {
+        self.rows().len() * self.columns().len()
+    }
+
+    pub fn rect(self) -> Rect {
+        Rect::new(self.left.into(), self.top.into(), (self.right - self.left).into(), (self.bottom - self.top).into())
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Segment {
+    pub from: Point,
+    pub to: Point,
+}
+
+impl Segment {
+    /// The sides of a polygon.
+    pub fn ring(points: &[Point]) -> impl Iterator<Item = Self> + Clone {
+        let side = |index: usize| Self { from: points[index], to: *points.get(index + 1).unwrap_or(&points[0]) };
+        (0..points.len()).map(side)
+    }
+
+    /// Half of `to - from`, which unlike the whole cannot overflow.
+    #[inline(always)]
+    pub fn half_vector(self) -> Point {
+        self.to * 0.5 - self.from * 0.5
+    }
+
+    pub fn is_steep(self) -> bool {
+        self.half_vector().y.abs() > self.half_vector().x.abs()
+    }
+
+    #[inline(always)]
+    pub fn transposed(self) -> Self {
+        Self { from: self.from.transposed(), to: self.to.transposed() }
+    }
+
+    /// The line through both ends, as `y` for any `x`. An upright segment gets slope 0.
+    #[inline(always)]
+    pub fn line(self) -> Line {
+        let run = self.half_vector();
+        let slope = if run.x == 0.0 { 0.0 } else { run.y / run.x };
+        // The end nearer the canvas has more digits after the point.
+        let anchor = if self.from.x.abs() <= self.to.x.abs() { self.from } else { self.to };
+        Line { slope, intercept: anchor.y - anchor.x * slope }
+    }
+
+    /// Cuts off what is too far away to be seen, so that later arithmetic keeps its precision.
+    #[inline(always)]
+    pub fn trimmed(self, limit: f64) -> Option<Self> {
+        let within = |segment: Self, limit: f64| {
+            [segment.from, segment.to].iter().all(|end| end.x.abs() <= limit && end.y.abs() <= limit)
+        };
+        if within(self, limit) {
+            return Some(self);
+        }
+        let upright = |segment: Self| if self.is_steep() { segment.transposed() } else { segment };
+        let flat = upright(self);
+        let cut = |end: Point| {
+            let x = end.x.clamp(-limit, limit);
+            Point::new(x, flat.line().at(x))
+        };
+        let trimmed = upright(Self { from: cut(flat.from), to: cut(flat.to) });
+        within(trimmed, 4.0 * limit).then_some(trimmed)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Line {
+    pub slope: f64,
+    pub intercept: f64,
+}
+
+impl Line {
+    #[inline(always)]
+    pub fn at(self, x: f64) -> f64 {
+        self.intercept + self.slope * x
+    }
+}

@@ -1,0 +1,70 @@
+//! Curves as chains of straight segments.
+
+use std::f64::consts::FRAC_PI_2;
+
+use super::geometry::{Point, Rect, Segment};
+
+/// How many pixels a segment may stray from its curve.
+const TOLERANCE: f64 = 0.1;
+const MAX_HALVINGS: u32 = 24;
+
+pub(super) struct Path {
+    pub points: Vec<Point>,
+    pub closed: bool,
+}
+
+/// An upright ellipse. Angles start at 12 o'clock and run clockwise.
+#[derive(Clone, Copy)]
+pub(super) struct Ellipse {
+    pub center: Point,
+    pub radii: Point,
+}
+
+impl Ellipse {
+    pub fn inside(bounds: Rect) -> Self {
+        Self { center: bounds.center(), radii: (bounds.size * 0.5).map(f64::abs) }
+    }
+
+    fn at(self, angle: f64) -> Point {
+        let (sin, cos) = angle.sin_cos();
+        self.center + Point::new(self.radii.x * sin, -self.radii.y * cos)
+    }
+}
+
+impl Path {
+    pub fn polygon(points: impl Into<Vec<Point>>) -> Self {
+        Self { points: points.into(), closed: true }
+    }
+
+    pub fn segments(&self) -> impl Iterator<Item = Segment> + Clone {
+        Segment::ring(&self.points).take(self.points.len().saturating_sub(usize::from(!self.closed)))
+    }
+
+    /// Adds an arc of at most a full turn. Parts outside `view` stay coarse, so a huge arc takes few points.
+    pub fn add_arc(&mut self, ellipse: Ellipse, start: f64, sweep: f64, view: Rect) {
+        let pieces = (sweep.abs() / FRAC_PI_2).ceil().max(1.0);
+        let step = sweep / pieces;
+        self.points.push(ellipse.at(start));
+        for piece in 0..pieces as u32 {
+            let angle = start + step * f64::from(piece);
+            self.add_piece(ellipse, angle, step, ellipse.at(angle + step), view, MAX_HALVINGS);
+        }
+    }
+
+    fn add_piece(&mut self, ellipse: Ellipse, start: f64, sweep: f64, end: Point, view: Rect, halvings_left: u32) {
+        let bulge = ellipse.radii.x.max(ellipse.radii.y) * (sweep * sweep / 8.0);
+        let from = self.points[self.points.len() - 1];
+        let may_show = || {
+            let (middle, half) = (from * 0.5 + end * 0.5, Segment { from, to: end }.half_vector().map(f64::abs));
+            Rect { corner: middle - half, size: half * 2.0 }.grown(bulge).overlaps(view)
+                && (half.x + half.y + bulge) < 1e18
+        };
+        if bulge > TOLERANCE && halvings_left > 0 && may_show() {
+            let half = sweep / 2.0;
+            self.add_piece(ellipse, start, half, ellipse.at(start + half), view, halvings_left - 1);
+            self.add_piece(ellipse, start + half, half, end, view, halvings_left - 1);
+        } else {
+            self.points.push(end);
+        }
+    }
+}

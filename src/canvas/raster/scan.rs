@@ -1,0 +1,70 @@
+//! Finds the pixels whose centres are inside a polygon.
+
+use std::ops::Range;
+
+use super::super::geometry::{Area, Segment, pixel_after};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FillRule {
+    /// Overlaps cancel out.
+    EvenOdd,
+    /// Overlapping loops that run the same way merge.
+    NonZero,
+}
+
+pub struct Span {
+    pub y: i32,
+    pub columns: Range<i32>,
+}
+
+/// Where an edge passes through a row, and whether it is going down (1) or up (-1).
+#[derive(Clone, Copy)]
+struct Crossing {
+    x: i32,
+    direction: i32,
+}
+
+#[derive(Default)]
+pub struct Scanner {
+    rows: Vec<Vec<Crossing>>,
+    spans: Vec<Span>,
+}
+
+impl Scanner {
+    /// The runs of pixels in `area` that are inside the edges, which must form closed loops.
+    pub fn spans(&mut self, edges: &[Segment], rule: FillRule, area: Area) -> &[Span] {
+        self.rows.resize_with(area.rows().len().max(self.rows.len()), Vec::new);
+        for edge in edges {
+            let (from, to) = (pixel_after(edge.from.y), pixel_after(edge.to.y));
+            let rows = from.min(to).max(area.top)..from.max(to).min(area.bottom);
+            if rows.is_empty() {
+                continue;
+            }
+            let line = edge.transposed().line();
+            for y in rows {
+                let x = pixel_after(line.at(f64::from(y) + 0.5)).max(area.left).min(area.right);
+                self.rows[(y - area.top) as usize].push(Crossing { x, direction: (to - from).signum() });
+            }
+        }
+
+        self.spans.clear();
+        let bits_that_count = if rule == FillRule::EvenOdd { 1 } else { !0 };
+        for (y, crossings) in area.rows().zip(&mut self.rows) {
+            if crossings.len() > 2 {
+                crossings.sort_unstable_by_key(|crossing| crossing.x);
+            }
+            let (mut winding, mut start) = (0, 0);
+            for crossing in crossings.iter() {
+                if winding & bits_that_count == 0 {
+                    start = crossing.x;
+                }
+                winding += crossing.direction;
+                if winding & bits_that_count == 0 && start != crossing.x {
+                    self.spans.push(Span { y, columns: start.min(crossing.x)..start.max(crossing.x) });
+                }
+            }
+            crossings.clear();
+        }
+        &self.spans
+    }
+}
