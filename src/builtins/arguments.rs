@@ -1,0 +1,160 @@
+//! A built-in's arguments, converted as it asks for them. A fault blames the argument that caused it.
+
+use std::borrow::Cow;
+use std::cell::Cell;
+use std::ops::Index;
+
+use crate::canvas::{Color, Point, Rect};
+use crate::fault::{Code, Fault, Outcome};
+use crate::hints;
+use crate::value::vector::{self, Parts};
+use crate::value::{List, Text, Value};
+
+pub struct Args<'a> {
+    values: &'a [Value],
+    /// An argument that was accepted, but deserves a warning.
+    odd: Cell<Option<usize>>,
+}
+
+impl Index<usize> for Args<'_> {
+    type Output = Value;
+
+    #[inline(always)]
+    fn index(&self, index: usize) -> &Value {
+        &self.values[index]
+    }
+}
+
+impl<'a> Args<'a> {
+    #[inline(always)]
+    pub fn new(values: &'a [Value]) -> Args<'a> {
+        Args { values, odd: Cell::new(None) }
+    }
+
+    pub fn count(&self) -> usize {
+        self.values.len()
+    }
+
+    pub fn all(&self) -> &[Value] {
+        self.values
+    }
+
+    pub fn warn_about(&self, index: usize) {
+        self.odd.set(Some(index));
+    }
+
+    #[inline(always)]
+    pub fn oddity(&self) -> Option<(usize, Value)> {
+        self.odd.get().map(|index| (index, self.values[index].clone()))
+    }
+
+    /// An optional argument.
+    #[inline]
+    pub fn or<T>(&self, index: usize, convert: impl FnOnce(&Self, usize) -> Outcome<T>, default: T) -> Outcome<T> {
+        if index < self.count() { convert(self, index) } else { Ok(default) }
+    }
+
+    #[cold]
+    fn convert<T>(&self, index: usize, convert: fn(&Value) -> Outcome<T>) -> Outcome<T> {
+        if self[index].is_wordy() {
+            self.warn_about(index);
+        }
+        convert(&self[index]).map_err(|fault| fault.blame(index))
+    }
+
+    #[inline]
+    pub fn number(&self, index: usize) -> Outcome<f64> {
+        self[index].as_number().map_or_else(|| self.convert(index, Value::number), Ok)
+    }
+
+    #[inline]
+    pub fn int(&self, index: usize) -> Outcome<i64> {
+        if let Value::Int(i) = self[index] { Ok(i) } else { self.convert(index, Value::int) }
+    }
+
+    pub fn flag(&self, index: usize) -> Outcome<bool> {
+        Ok(self[index].is_true())
+    }
+
+    #[inline]
+    pub fn text(&self, index: usize) -> Outcome<Cow<'a, Text>> {
+        self.values[index].text()
+    }
+
+    #[inline]
+    pub fn point(&self, index: usize) -> Outcome<Point> {
+        Ok(Point::new(self.number(index)?, self.number(index + 1)?))
+    }
+
+    pub fn rect(&self, index: usize) -> Outcome<Rect> {
+        Ok(Rect { corner: self.point(index)?, size: self.point(index + 2)? })
+    }
+
+    pub fn vector(&self, index: usize) -> Outcome<Parts> {
+        vector::parts(&self[index]).map_err(|fault| fault.blame(index))
+    }
+
+    pub fn list(&self, index: usize) -> Outcome<List<'a>> {
+        self.values[index].list().ok_or_else(|| {
+            Fault::new(Code::NOT_INDEXABLE, format!("a list is needed here, not {}", self[index].describe()))
+                .blame(index)
+        })
+    }
+
+    /// A flat list of x, y, x, y..., or a list of vectors.
+    pub fn points(&self, index: usize) -> Outcome<Vec<Point>> {
+        let list = self.list(index)?;
+        let numbers = list
+            .cells()
+            .map(|cell| cell.number())
+            .collect::<Outcome<Vec<f64>>>()
+            .map_err(|fault| fault.blame(index))?;
+        let (pairs, rest) = numbers.as_chunks();
+        let fault = if !rest.is_empty() || list.values().any(|item| item.list().is_some_and(|row| row.count() != 2)) {
+            Fault::new(Code::ARRAY_EVEN, "every corner needs two numbers, an x and a y")
+        } else if pairs.len() < 3 {
+            Fault::new(Code::POLY_POINTS, format!("a polygon needs at least 3 corners, and this has {}", pairs.len()))
+        } else {
+            return Ok(pairs.iter().map(|&[x, y]| Point::new(x, y)).collect());
+        };
+        Err(fault.hint("write them like `{0, 0, 10, 0, 5, 8}`, or as vectors: `{a, b, c}`").blame(index))
+    }
+
+    /// As in BASIC-256, a number that does not fit 32 bits with a sign is `clear`.
+    #[inline]
+    pub fn colour(&self, index: usize) -> Outcome<Color> {
+        match &self[index] {
+            Value::Int(i) => Ok(Color(i32::try_from(*i).unwrap_or(0) as u32)),
+            other => other_colour(other).map_err(|fault| fault.blame(index)),
+        }
+    }
+
+    /// A part of a colour, kept between 0 and 255.
+    #[inline]
+    pub fn byte(&self, index: usize) -> Outcome<u8> {
+        Ok((self.number(index)? + crate::value::number::EPSILON) as u8)
+    }
+}
+
+fn other_colour(value: &Value) -> Outcome<Color> {
+    match value {
+        Value::Text(name) if value.is_wordy() => Color::parse(name.trim()).ok_or_else(|| {
+            let hint =
+                hints::nearest(&name.to_lowercase(), Color::names()).map(|near| format!("did you mean \"{near}\"?"));
+            Fault::new(Code::RGB, format!("there is no colour called {}", value.quoted()))
+                .hint("use a web colour such as \"tomato\", a code such as \"#ff8800\", or `rgb(255, 136, 0)`")
+                .maybe_hint(hint)
+        }),
+        _ if value.list().is_some() => {
+            Err(Fault::new(Code::RGB, format!("a colour is needed here, not {}", value.describe()))
+                .hint("make one from red, green and blue with `rgb(r, g, b)`"))
+        }
+        _ => Ok(Color(i32::try_from(value.int()?).unwrap_or(0) as u32)),
+    }
+}
+
+impl From<Color> for Value {
+    fn from(colour: Color) -> Value {
+        Value::Int((colour.0 as i32).into())
+    }
+}

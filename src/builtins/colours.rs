@@ -1,0 +1,93 @@
+use super::{Args, Builtin, constant, function, statement};
+use crate::canvas::{BlendMode, Color};
+use crate::fault::{Fault, Outcome};
+use crate::value::Value;
+
+pub static TABLE: &[Builtin] = &[
+    statement("color", "colour | pen, brush | red, green, blue", |world, args| {
+        let pen = if args.count() == 3 { rgb(args)? } else { args.colour(0)? };
+        (world.style.pen, world.style.brush) = (pen, if args.count() == 2 { args.colour(1)? } else { pen });
+        Ok(())
+    })
+    .also(&["colour"])
+    .about(
+        "Sets the pen, which draws lines, edges and text, and the brush, which fills. Web names and codes work too.",
+        "color black, \"tomato\"\ncircle 100, 150, 40\ncolor \"#3366cc\"\ncircle 200, 150, 40",
+    ),
+    function("rgb", "red, green, blue, [alpha]", |_, args| rgb(args).map(Value::from)).about(
+        "A colour mixed from parts of 0 to 255. Alpha 0 is invisible and 255 solid.",
+        "color rgb(255, 128, 0)\ncircle 150, 150, 50",
+    ),
+    function("hsv", "hue, saturation, value, [alpha]", |_, args| {
+        Ok(Color::hsv(args.number(0)?, args.number(1)?, args.number(2)?, args.or(3, Args::byte, 255)?).into())
+    })
+    .about(
+        "A colour by its place on the colour wheel, in degrees. The rest are 0 to 255.",
+        "for x = 0 to 299\n   color hsv(x * 1.2, 255, 255)\n   line x, 0, x, 299\nnext x",
+    ),
+    function("withalpha", "colour, alpha", |_, args| Ok(args.colour(0)?.with_alpha(args.byte(1)?).into()))
+        .about("The same colour, more or less see-through.", "color withalpha(blue, 100)\ncircle 150, 150, 50"),
+    function("red", "[colour]", |_, args| part(args, Color::red, 0xff_0000))
+        .about("The colour red; or the red part of a colour.", "print red(orange)"),
+    function("green", "[colour]", |_, args| part(args, Color::green, 0x00_ff00))
+        .about("The colour green; or the green part of a colour.", "print green(orange)"),
+    function("blue", "[colour]", |_, args| part(args, Color::blue, 0x00_00ff))
+        .about("The colour blue; or the blue part of a colour.", "print blue(orange)"),
+    function("alpha", "colour", |_, args| part(args, Color::alpha, 0))
+        .about("How solid a colour is, from 0 to 255.", "print alpha(orange)"),
+    function("getcolor", "", |world, _| Ok(world.style.pen.into()))
+        .about("The pen's colour.", "print getcolor = black"),
+    function("getbrushcolor", "", |world, _| Ok(world.style.brush.into()))
+        .about("The brush's colour.", "print getbrushcolor = black"),
+    statement("blendmode", "mode", |world, args| {
+        world.style.blend = match args.text(0)?.to_lowercase().as_str() {
+            "normal" => BlendMode::Normal,
+            "add" => BlendMode::Add,
+            _ => {
+                return Err(Fault::bad_value(format!("there is no blend mode {}", args[0].quoted()))
+                    .hint("write \"add\" or \"normal\"")
+                    .blame(0));
+            }
+        };
+        Ok(())
+    })
+    .about(
+        "With \"add\", colours add up as light does; \"normal\" paints over.",
+        "clg black\nblendmode \"add\"\ncolor red : circle 120, 150, 60\ncolor green : circle 180, 150, 60",
+    ),
+    constant("clear", 0).about(
+        "No colour. As the pen or the brush it leaves that part out; as both, it erases.",
+        "color black, clear\ncircle 150, 150, 50",
+    ),
+    named("black", 0x00_0000),
+    named("white", 0xff_ffff),
+    named("grey", 0xa4_a4a4).also(&["gray"]),
+    named("darkgrey", 0x80_8080).also(&["darkgray"]),
+    named("darkred", 0x80_0000),
+    named("darkgreen", 0x00_8000),
+    named("darkblue", 0x00_0080),
+    named("cyan", 0x00_ffff),
+    named("darkcyan", 0x00_8080),
+    named("purple", 0xff_00ff),
+    named("darkpurple", 0x80_0080),
+    named("yellow", 0xff_ff00),
+    named("darkyellow", 0x80_8000),
+    named("orange", 0xff_6600),
+    named("darkorange", 0xb0_3d00),
+];
+
+const fn solid(rgb: u32) -> i64 {
+    (0xff00_0000 | rgb) as i32 as i64
+}
+
+const fn named(name: &'static str, rgb: u32) -> Builtin {
+    constant(name, solid(rgb))
+}
+
+fn rgb(args: &Args) -> Outcome<Color> {
+    Ok(Color::rgba(args.byte(0)?, args.byte(1)?, args.byte(2)?, args.or(3, Args::byte, 255)?))
+}
+
+fn part(args: &Args, take: fn(Color) -> u8, alone: u32) -> Outcome<Value> {
+    args.or(0, |args, index| args.colour(index).map(|colour| take(colour).into()), solid(alone)).map(Value::Int)
+}

@@ -1,0 +1,244 @@
+use std::rc::Rc;
+
+use super::{Args, Builtin, World, constant, function, statement};
+use crate::canvas::{Alignment, Color, Font, Point, Pose, Rect, Sector, SliceLayer, Style, Surface, TooLarge};
+use crate::fault::{Code, Fault, Outcome};
+use crate::value::{Array, Value, check_item_count};
+
+const SECTOR: &str = "(x, y), (width, height), start, sweep | (x, y), radius, start, sweep";
+
+pub static TABLE: &[Builtin] = &[
+    statement("graphsize", "(width, height), [zoom]", |world, args| {
+        let (size, zoom) = (args.point(0)?, args.or(2, Args::number, 1.0)?);
+        world.surface().resize(if size.x < 1.0 || size.y < 1.0 { Point::new(300.0, 300.0) } else { size })?;
+        if world.gallery.target.is_none() {
+            world.stage.display.zoom = (zoom > 0.0).then_some(zoom);
+            world.stage.note_change();
+        }
+        Ok(())
+    })
+    .about(
+        "Sets the canvas's size, which starts as 300 by 300. Zoom makes only the window larger.",
+        "graphsize 600, 400\nclg white",
+    ),
+    function("graphwidth", "", |world, _| Ok(world.surface().width().into()))
+        .about("The canvas's width.", "print graphwidth"),
+    function("graphheight", "", |world, _| Ok(world.surface().height().into()))
+        .about("The canvas's height.", "print graphheight"),
+    statement("clg", "[colour]", |world, args| {
+        let colour = args.or(0, Args::colour, Color::CLEAR)?;
+        world.wipe().map(|(surface, _)| surface.clear(colour))
+    })
+    .about("Clears the canvas to one colour.", "clg white"),
+    statement("smooth", "[flag]", |world, args| args.or(0, Args::flag, true).map(|flag| world.style.smooth = flag))
+        .about("Gives shapes soft edges, and lets them sit between pixels.", "smooth\ncircle 150.5, 150.5, 40"),
+    statement("penwidth", "width", |world, args| match args.number(0)? {
+        ..=-1.0 => Err(Fault::new(Code::PEN_WIDTH, "the pen's width cannot be negative").blame(0)),
+        width => Ok(world.style.pen_width = width.max(0.0)),
+    })
+    .about("Sets how thick lines and edges are. 0 is no pen.", "penwidth 5\nline 20, 20, 280, 120"),
+    function("getpenwidth", "", |world, _| {
+        let Style { pen_width, smooth, .. } = world.style;
+        Ok(if smooth && pen_width.fract() != 0.0 { Value::float(pen_width) } else { Value::Int(pen_width as i64) })
+    })
+    .about("The pen's width.", "print getpenwidth"),
+    statement("circle", "(x, y), radius", |world, args| {
+        let (centre, radius) = (args.point(0)?, args.number(2)?);
+        world.draw().map(|(surface, style)| surface.circle(style, centre, radius))
+    })
+    .about("Draws a disc.", "pos = {150, 100}\ncircle pos, 20"),
+    statement("rect", "(x, y), (width, height), [round_x], [round_y]", |world, args| {
+        let (rect, across) = (args.rect(0)?, args.or(4, Args::number, 0.0)?);
+        let radii = Point::new(across, args.or(5, Args::number, across)?);
+        let (surface, style) = if world.is_wiped_by(rect) { world.wipe()? } else { world.draw()? };
+        Ok(if args.count() > 4 { surface.rounded_rect(style, rect, radii) } else { surface.rect(style, rect) })
+    })
+    .about("Draws a rectangle from its top left corner, with rounded corners if you like.", "rect 50, 100, 200, 80"),
+    statement("line", "(x1, y1), (x2, y2)", |world, args| {
+        let (from, to) = (args.point(0)?, args.point(2)?);
+        world.draw().map(|(surface, style)| surface.line(style, from, to))
+    })
+    .about("Draws a line between two points.", "line {20, 20}, {280, 120}"),
+    statement("arrow", "(x, y), (dx, dy)", |world, args| {
+        let (from, vector) = (args.point(0)?, args.point(2)?);
+        world.draw().map(|(surface, style)| surface.arrow(style, from, vector))
+    })
+    .about("Draws a vector as an arrow that starts at a point.", "pos = {50, 200}\nvel = {4, -3}\narrow pos, vel * 30"),
+    statement("plot", "(x, y)", |world, args| {
+        let at = args.point(0)?;
+        world.draw().map(|(surface, style)| surface.plot(style, at))
+    })
+    .about("Draws one dot.", "plot 150, 150"),
+    statement("ellipse", "(x, y), (width, height)", |world, args| {
+        let bounds = args.rect(0)?;
+        world.draw().map(|(surface, style)| surface.ellipse(style, bounds))
+    })
+    .about("Draws the oval that fits a box. x, y is the box's top left corner.", "ellipse 50, 100, 200, 80"),
+    statement("arc", SECTOR, |world, args| sector(world, args, Surface::arc))
+        .about("Draws part of a ring. Angles are radians, clockwise from 12 o'clock.", "arc 150, 150, 80, 0, pi"),
+    statement("chord", SECTOR, |world, args| sector(world, args, Surface::chord))
+        .about("Draws an arc that is closed by a straight line.", "chord 150, 150, 80, 0, 2"),
+    statement("pie", SECTOR, |world, args| sector(world, args, Surface::pie))
+        .about("Draws a slice of pie.", "pie 150, 150, 80, 0, pi / 3"),
+    statement("poly", "points", |world, args| {
+        let points = args.points(0)?;
+        world.draw().map(|(surface, style)| surface.polygon(style, &points))
+    })
+    .about("Draws a polygon through a list of corners.", "poly {{50, 250}, {150, 50}, {250, 250}}"),
+    statement("stamp", "(x, y), points | (x, y), scale, points | (x, y), scale, angle, points", |world, args| {
+        let last = args.count() - 1;
+        let (pose, points) = (pose(&Args::new(&args.all()[..last]), 0)?, args.points(last)?);
+        world.draw().map(|(surface, style)| surface.stamp(style, &points, pose))
+    })
+    .about(
+        "Draws a polygon moved, enlarged and turned about its own 0, 0.",
+        "ship = {10, 0, -6, 5, -6, -5}\nstamp 150, 150, 3, pi / 4, ship",
+    ),
+    statement("text", "(x, y), (width, height), words, [flags] | (x, y), words", |world, args| {
+        if args.count() == 3 {
+            let (corner, words) = (args.point(0)?, args.text(2)?);
+            return world.draw().map(|(surface, style)| surface.text(style, corner, &words));
+        }
+        let (bounds, words, flags) = (args.rect(0)?, args.text(4)?, args.or(5, Args::int, 0)?);
+        world.draw().map(|(surface, style)| surface.text_box(style, bounds, &words, Alignment::from_flags(flags)))
+    })
+    .about(
+        "Writes on the canvas, from the top left corner. In a box the words wrap, and flags 132 centres them.",
+        "text 10, 10, \"Score: \" + 12",
+    ),
+    statement("font", "name, [size], [weight], [italic]", |world, args| {
+        Ok(world.style.font =
+            Font::new(args.or(1, Args::number, -1.0)?, args.or(2, Args::number, -1.0)?, args.or(3, Args::flag, false)?))
+    })
+    .about(
+        "Sets the size of text in points. Weight 50 is normal and 75 bold. There is one family, whatever the name.",
+        "font \"\", 30, 75\ntext 10, 10, \"Big\"",
+    ),
+    function("textwidth", "words, [wrap_width]", |world, args| {
+        let (font, words) = (world.style.font, args.text(0)?);
+        Ok(Value::Int(
+            if args.count() == 2 { font.wrapped_size(&words, args.number(1)?).x } else { font.width(&words) } as i64,
+        ))
+    })
+    .about("How many pixels wide the words would be.", "print textwidth(\"Hello\")"),
+    function("textheight", "[words], [wrap_width]", |world, args| {
+        let font = world.style.font;
+        Ok(Value::Int(if args.count() == 2 {
+            font.wrapped_size(&args.text(0)?, args.number(1)?).y
+        } else {
+            font.height()
+        } as i64))
+    })
+    .about("How many pixels high a line is, or the words when wrapped.", "print textheight"),
+    function("pixel", "(x, y)", |world, args| args.point(0).map(|at| pixel(world.surface(), at)))
+        .about("The colour at a point. Outside the canvas it is 12345.", "clg red\nprint pixel(10, 10) = red"),
+    function("getslice", "(x, y), (width, height), [layer]", get_slice).about(
+        "A table of the colours in a box, indexed [x, y]. The layer is a `slice_` constant.",
+        "circle 20, 20, 15\ntile = getslice(0, 0, 40, 40)\nputslice 100, 100, tile",
+    ),
+    statement("putslice", "(x, y), colours", put_slice)
+        .about("Paints a table of colours.", "putslice 10, 10, {{red, blue}, {blue, red}}"),
+    constant("slice_all", 0),
+    constant("slice_paint", 1),
+    constant("slice_sprite", 2),
+];
+
+impl World {
+    /// The canvas, or the image that `setgraph` chose.
+    #[inline]
+    pub(super) fn surface(&mut self) -> &mut Surface {
+        self.gallery.chosen().unwrap_or(&mut self.stage.canvas)
+    }
+
+    #[inline]
+    pub(super) fn draw(&mut self) -> Outcome<(&mut Surface, &Style)> {
+        if self.gallery.target.is_none() {
+            self.stage.will_draw()?;
+        }
+        Ok((self.gallery.chosen().unwrap_or(&mut self.stage.canvas), &self.style))
+    }
+
+    fn wipe(&mut self) -> Outcome<(&mut Surface, &Style)> {
+        if self.gallery.target.is_some() {
+            return self.draw();
+        }
+        self.stage.will_wipe()?;
+        Ok((&mut self.stage.canvas, &self.style))
+    }
+
+    /// A frame round the canvas wipes nothing, however large it is.
+    fn is_wiped_by(&self, rect: Rect) -> bool {
+        let (width, height) = (self.stage.canvas.width() as f64, self.stage.canvas.height() as f64);
+        let covered =
+            |start: f64, size: f64, whole: f64| ((start + size).clamp(0.0, whole) - start.clamp(0.0, whole)).abs();
+        let is_hollow = self.style.brush == Color::CLEAR && self.style.pen != Color::CLEAR;
+        covered(rect.corner.x, rect.size.x, width) * covered(rect.corner.y, rect.size.y, height) >= width * height / 2.0
+            && !is_hollow
+    }
+}
+
+impl From<TooLarge> for Fault {
+    fn from(error: TooLarge) -> Fault {
+        Fault::new(Code::IMAGE_SCALE, format!("this is too large: {error}"))
+    }
+}
+
+pub fn pixel(surface: &mut Surface, at: Point) -> Value {
+    const OUTSIDE: i64 = 12_345;
+    surface.pixel(at).map_or(Value::Int(OUTSIDE), Value::from)
+}
+
+/// A position, then an optional scale and angle.
+pub fn pose(args: &Args, first: usize) -> Outcome<Pose> {
+    Ok(Pose {
+        position: args.point(first)?,
+        scale: args.or(first + 2, Args::number, 1.0)?,
+        angle: args.or(first + 3, Args::number, 0.0)?,
+    })
+}
+
+fn sector(world: &mut World, args: &Args, paint: fn(&mut Surface, &Style, Sector)) -> Outcome<()> {
+    let snapped = |index| args.number(index).map(|x| if world.style.smooth { x } else { x.trunc() });
+    let bounds =
+        if args.count() == 6 { args.rect(0)? } else { Rect::around(Point::new(snapped(0)?, snapped(1)?), snapped(2)?) };
+    let sector = Sector { bounds, start: args.number(args.count() - 2)?, sweep: args.number(args.count() - 1)? };
+    world.draw().map(|(surface, style)| paint(surface, style, sector))
+}
+
+pub fn slice_bounds(args: &Args, first: usize) -> Outcome<Rect> {
+    let bounds = args.rect(first)?;
+    if bounds.size.x < 1.0 || bounds.size.y < 1.0 {
+        return Err(Fault::new(Code::SLICE_SIZE, "a slice must be at least 1 pixel wide and high"));
+    }
+    Ok(bounds)
+}
+
+fn get_slice(world: &mut World, args: &Args) -> Outcome<Value> {
+    let bounds = slice_bounds(args, 0)?;
+    check_item_count((bounds.size.x * bounds.size.y) as usize)?;
+    let layer = match args.or(4, Args::int, 0)? {
+        2 => SliceLayer::Sprites,
+        0 if world.gallery.target.is_none() => SliceLayer::All,
+        _ => SliceLayer::Canvas,
+    };
+    let mut part =
+        world.stage.sprites.slice(world.gallery.chosen().unwrap_or(&mut world.stage.canvas), bounds, layer)?;
+    let (width, height) = (part.width(), part.height());
+    let column = |x: usize| (0..height).map(|y| pixel(&mut part, Point::new(x as f64, y as f64))).collect();
+    Ok(Value::Array(Rc::new(Array { items: (0..width).map(column).collect(), is_dimmed_table: true })))
+}
+
+/// A flat list is one column.
+fn put_slice(world: &mut World, args: &Args) -> Outcome<()> {
+    let (corner, list) = (args.point(0)?, args.list(2)?);
+    let columns: Vec<Value> = if list.first_row().is_some() { list.values().collect() } else { vec![args[2].clone()] };
+    let height = columns.iter().filter_map(Value::item_count).max().unwrap_or(0);
+    let colour = |x: usize, y: usize| {
+        let cell = columns[x].list().and_then(|column| column.get(y));
+        cell.and_then(|cell| Args::new(&[cell]).colour(0).ok()).unwrap_or(Color::CLEAR)
+    };
+    if world.gallery.target.is_none() {
+        world.stage.pacer.note_animation();
+    }
+    Ok(world.draw()?.0.put_slice(corner, Point::new(columns.len() as f64, height as f64), colour)?)
+}

@@ -1,0 +1,164 @@
+use std::io;
+
+use super::{Args, Builtin, World, function, statement};
+use crate::fault::{Code, Fault, Outcome};
+use crate::host::{Folders, OpenFile};
+use crate::source;
+use crate::value::Value;
+
+pub static TABLE: &[Builtin] = &[
+    statement("open", "name | slot, name", |world, args| open(world, args, true)).about(
+        "Opens a text file for reading and writing, making it if need be. The slot is 0 to 7, and 0 if left out.",
+        "open \"scores.txt\"\nreset\nwriteline \"Ada 12\"\nclose",
+    ),
+    statement("openb", "name | slot, name", |world, args| open(world, args, false))
+        .about("Opens a file of bytes.", "openb \"data.bin\"\nwritebyte 200\nclose"),
+    statement("close", "[slot]", |world, args| {
+        let flushed = with_file(world, args, 0, Code::FILE_WRITE, OpenFile::flush);
+        world.files.slots[slot(args, 0)?] = None;
+        flushed
+    })
+    .about("Closes a file.", "open 1, \"notes.txt\"\nclose 1"),
+    statement("reset", "[slot]", |world, args| with_file(world, args, 0, Code::FILE_RESET, OpenFile::empty))
+        .about("Empties an open file. Without it, writing goes over what is there.", "open \"notes.txt\"\nreset"),
+    statement("write", "value | slot, value", |world, args| write(world, args, ""))
+        .about("Writes a value.", "open \"notes.txt\"\nwrite \"no line end\""),
+    statement("writeline", "value | slot, value", |world, args| write(world, args, "\n"))
+        .about("Writes a value and a line end.", "open \"notes.txt\"\nwriteline 42"),
+    statement("writebyte", "byte | slot, byte", |world, args| {
+        let byte = args.int(args.count() - 1)? as u8;
+        with_file(world, args, 1, Code::FILE_WRITE, |file| file.write_bytes(&[byte]))
+    })
+    .about("Writes one byte, from 0 to 255.", "openb \"data.bin\"\nwritebyte 65"),
+    function("readline", "[slot]", |world, args| read(world, args, OpenFile::read_line)).acts().about(
+        "The next line, with its line end.",
+        "open \"scores.txt\"\nwhile not eof\n   print trim(readline)\nend while",
+    ),
+    function("read", "[slot]", |world, args| read(world, args, OpenFile::read_word))
+        .acts()
+        .about("The next word.", "open \"scores.txt\"\nprint read"),
+    function("readbyte", "[slot]", |world, args| read(world, args, |file| Ok(file.read_unit()?.map_or(-1, i64::from))))
+        .acts()
+        .about("The next byte, or -1 at the end.", "openb \"data.bin\"\nprint readbyte"),
+    function("eof", "[slot]", |world, args| read(world, args, OpenFile::is_at_end))
+        .watches()
+        .about("Whether all of the file has been read.", "open \"notes.txt\"\nprint eof"),
+    function("size", "[slot]", |world, args| read(world, args, |file| Ok(file.size()? as i64)))
+        .watches()
+        .about("An open file's length in bytes.", "open \"notes.txt\"\nprint size"),
+    statement("seek", "position | slot, position", |world, args| {
+        let position = args.int(args.count() - 1)?.max(0) as u64;
+        with_file(world, args, 1, Code::FILE_OPERATION, |file| file.seek(position))
+    })
+    .about(
+        "Goes to a byte of the file. Go to its size to add to the end.",
+        "open \"notes.txt\"\nseek size\nwriteline \"one more\"",
+    ),
+    function("freefile", "", |world, _| {
+        let free = world.files.slots.iter().position(Option::is_none);
+        free.map(Value::from)
+            .ok_or_else(|| Fault::new(Code::FREE_FILE, "all 8 file slots are in use").hint("`close` a file first"))
+    })
+    .about("The lowest slot that is not in use.", "print freefile"),
+    function("exists", "name", |world, args| {
+        by_name(world, args, Code::PERMISSION, "look for", |folders, name| folders.exists(name)).map(Value::from)
+    })
+    .watches()
+    .about("Whether there is a file or folder of this name.", "print exists(\"scores.txt\")"),
+    statement("kill", "name", |world, args| {
+        by_name(world, args, Code::FILE_OPEN, "delete", |folders, name| folders.remove_file(name))
+    })
+    .about("Deletes a file.", "open \"scrap.txt\"\nclose\nkill \"scrap.txt\""),
+    function("currentdir", "", |world, _| Ok(world.folders.current().to_string_lossy().as_ref().into()))
+        .about("The folder that file names start from.", "print currentdir"),
+    statement("changedir", "folder", |world, args| by_name(world, args, Code::FOLDER, "go to", Folders::change_to))
+        .about("Goes to another folder.", "mkdir \"levels\"\nchangedir \"levels\""),
+    statement("mkdir", "folder", |world, args| {
+        by_name(world, args, Code::FOLDER, "make", |folders, name| folders.create_folder(name))
+    })
+    .about("Makes a folder.", "mkdir \"levels\""),
+    statement("rmdir", "folder", |world, args| {
+        by_name(world, args, Code::FOLDER, "delete", |folders, name| folders.remove_folder(name))
+    })
+    .about("Deletes an empty folder.", "mkdir \"scrap\"\nrmdir \"scrap\""),
+    function("dir", "[folder]", |world, args| {
+        if args.count() == 1 {
+            world.listing =
+                Some(by_name(world, args, Code::FOLDER, "list", |folders, name| folders.list(name))?.into_iter());
+        }
+        let listing = world
+            .listing
+            .as_mut()
+            .ok_or_else(|| Fault::new(Code::FOLDER, "no folder is being listed").hint("start with `dir(\".\")`"))?;
+        Ok(listing.next().unwrap_or_default().into())
+    })
+    .acts()
+    .about(
+        "With a folder, its first entry; then each further one, and \"\" at the end.",
+        "name = dir(\".\")\nwhile name <> \"\"\n   print name\n   name = dir\nend while",
+    ),
+];
+
+/// The slot comes first, if there is one more argument than the `others`.
+fn slot(args: &Args, others: usize) -> Outcome<usize> {
+    match if args.count() > others { args.int(0)? } else { 0 } {
+        slot @ 0..8 => Ok(slot as usize),
+        other => Err(Fault::new(Code::FILE_NUMBER, format!("file slots are numbered 0 to 7, not {other}")).blame(0)),
+    }
+}
+
+fn by_name<T>(
+    world: &mut World,
+    args: &Args,
+    code: Code,
+    action: &str,
+    work: impl FnOnce(&mut Folders, &str) -> io::Result<T>,
+) -> Outcome<T> {
+    let name = args.text(args.count() - 1)?;
+    world
+        .files
+        .flush()
+        .and_then(|()| work(&mut world.folders, &name))
+        .map_err(|error| world.file_fault(code, action, &name, &error))
+}
+
+fn open(world: &mut World, args: &Args, is_text: bool) -> Outcome<()> {
+    let slot = slot(args, 1)?;
+    let opened = by_name(world, args, Code::FILE_OPEN, "open", |folders, name| {
+        OpenFile::new(name, folders.open_for_both(name)?, is_text)
+    });
+    world.files.slots[slot] = Some(opened?);
+    Ok(())
+}
+
+fn with_file<T>(
+    world: &mut World,
+    args: &Args,
+    others: usize,
+    code: Code,
+    work: impl FnOnce(&mut OpenFile) -> io::Result<T>,
+) -> Outcome<T> {
+    let slot = slot(args, others)?;
+    let Some(file) = &mut world.files.slots[slot] else {
+        return Err(Fault::new(Code::FILE_NOT_OPEN, format!("no file is open in slot {slot}"))
+            .hint("open one first, as in `open \"scores.txt\"`"));
+    };
+    work(file).map_err(|error| {
+        Fault::new(code, format!("cannot use the file \"{}\": {}", file.name, source::explain(&error)))
+    })
+}
+
+fn read<T: Into<Value>>(
+    world: &mut World,
+    args: &Args,
+    work: impl FnOnce(&mut OpenFile) -> io::Result<T>,
+) -> Outcome<Value> {
+    // Another slot may have the same file open. A failure there is reported when that slot is used.
+    let _ = world.files.flush();
+    with_file(world, args, 0, Code::FILE_OPERATION, work).map(Into::into)
+}
+
+fn write(world: &mut World, args: &Args, ending: &str) -> Outcome<()> {
+    let text = args.text(args.count() - 1)?;
+    with_file(world, args, 1, Code::FILE_WRITE, |file| file.write_text(&text).and_then(|()| file.write_text(ending)))
+}

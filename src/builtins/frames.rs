@@ -1,0 +1,42 @@
+use super::{Builtin, function, statement};
+use crate::canvas::Charts;
+use crate::fault::Fault;
+use crate::value::Value;
+
+pub static TABLE: &[Builtin] = &[
+    statement("framerate", "rate", |world, args| match args.number(0)? {
+        ..0.0 => Err(Fault::bad_value("the number of frames a second cannot be negative").blame(0)),
+        rate => Ok(world.stage.set_rate(rate)),
+    })
+    .about(
+        "Shows drawing only at `refresh`, so many times a second. 0 never waits.",
+        "framerate 60\nfor x = 0 to 300 step 5\n   clg white\n   circle x, 150, 20\n   refresh\nnext x",
+    ),
+    statement("refresh", "", |world, _| world.stage.refresh()).about(
+        "Shows the finished frame, and waits until it is time for the next.",
+        "fastgraphics\ncircle 150, 150, 20\nrefresh",
+    ),
+    statement("fastgraphics", "", |world, _| Ok(world.stage.hold_drawing()))
+        .about("Shows drawing only at `refresh`.", "fastgraphics\ncircle 150, 150, 20\nrefresh"),
+    function("dt", "", |world, _| Ok(Value::float(world.stage.pacer.dt))).about(
+        "The seconds that the last frame took, and at most 0.25.",
+        "framerate 50\npos = {0, 0}\npos += {100, 0} * dt\nprint pos",
+    ),
+    function("framecount", "", |world, _| Ok(Value::Int(world.stage.frames() as i64)))
+        .about("How many frames have been completed.", "framerate 60\nrefresh\nprint framecount"),
+    statement("chart", "label, value", |world, args| {
+        let (label, value) = (args.text(0)?, args.number(1)?);
+        world.stage.will_change()?;
+        if world.stage.charts.add(&label, value) {
+            return Ok(());
+        }
+        let message = format!("a chart has room for only {} labels, which is the limit", Charts::MAX_LABELS);
+        Err(Fault::bad_value(message)
+            .hint("keep each label the same from frame to frame; the chart shows the value itself")
+            .blame(0))
+    })
+    .about(
+        "Adds a sample to a scrolling graph over the canvas, which has one line for each label.",
+        "for t = 0 to 12 step 0.1\n   chart \"wave\", sin(t)\nnext t",
+    ),
+];

@@ -1,0 +1,222 @@
+use std::cmp::Ordering;
+
+use super::{Args, Body, Builtin, Constant, Effect, Kernel, entry, function};
+use crate::fault::{Code, Fault, Outcome};
+use crate::operator::BinaryOp;
+use crate::value::{Value, number, ops, vector};
+
+pub static TABLE: &[Builtin] = &[
+    entry("pi", "", Body::Constant(Constant::Float(std::f64::consts::PI)), Effect::Pure)
+        .about("3.14159..., which is half a turn in radians.", "print 2 * pi"),
+    function("abs", "x", |_, args| match args[0] {
+        Value::Int(i) if let Some(size) = i.checked_abs() => Ok(Value::Int(size)),
+        _ => Ok(Value::float(args.number(0)?.abs())),
+    })
+    .kernel(Kernel::Abs)
+    .about("A number without its sign.", "print abs(-4)"),
+    function("sign", "x", |_, args| args.number(0).map(|x| Value::Int(i64::from(x > 0.0) - i64::from(x < 0.0))))
+        .about("-1, 0 or 1, as a number is negative, zero or positive.", "print sign(-4)"),
+    function("floor", "x", |_, args| rounded(args, floor))
+        .kernel(Kernel::Whole(floor))
+        .about("The whole number at or below x.", "print floor(2.7)"),
+    function("ceil", "x", |_, args| rounded(args, ceil))
+        .kernel(Kernel::Whole(ceil))
+        .about("The whole number at or above x.", "print ceil(2.1)"),
+    function("round", "x, [places]", |_, args| {
+        let (x, places) = (args.number(0)?, args.or(1, Args::int, 0)?.clamp(-308, 308) as i32);
+        let scale = 10_f64.powi(places.abs());
+        let rounded = if places < 0 { (x / scale).round() * scale } else { (x * scale).round() / scale };
+        Ok(Value::float(if rounded.is_finite() { rounded } else { x }))
+    })
+    .also(&["fround"])
+    .about(
+        "The nearest number with that many decimal places, as a float. Halves go away from zero.",
+        "print round(pi, 2)",
+    ),
+    function("min", "a, ...", |_, args| extreme(args, Ordering::Less))
+        .also(&["minarr"])
+        .about("The smallest of several values, or of one list.", "print min(3, 1, 2)"),
+    function("max", "a, ...", |_, args| extreme(args, Ordering::Greater))
+        .also(&["maxarr"])
+        .about("The largest of several values, or of one list.", "print max({3, 1, 2})"),
+    function("sum", "list, ...", |_, args| match args.all() {
+        [table] if table.is_dimmed_table() => total(args.list(0)?.cells()),
+        [_] => total(args.list(0)?.values()),
+        several => total(several.iter().cloned()),
+    })
+    .about("The total of a list of numbers or of vectors.", "print sum({1, 2, 3})"),
+    function("sumarr", "list", |_, args| total(args.list(0)?.cells()))
+        .about("The total of every cell of a list or table.", "print sumarr({{1, 2}, {3, 4}})"),
+    function("avgarr", "list", |_, args| {
+        let count = args.list(0)?.cells().count();
+        ops::binary(BinaryOp::Divide, &total(args.list(0)?.cells())?, &count.into())
+            .map_err(|fault| if count == 0 { empty_list() } else { fault })
+    })
+    .about("The mean of every cell of a list or table.", "print avgarr({1, 2, 6})"),
+    function("clamp", "x, low, high", |_, args| {
+        confine(args, |x, low, high| {
+            Ok(if x.number()? < low.number()? {
+                low
+            } else if x.number()? > high.number()? {
+                high
+            } else {
+                x
+            }
+            .clone())
+        })
+    })
+    .about("A number or vector, held between two limits.", "print clamp(15, 0, 10)"),
+    function("wrap", "x, low, high", |_, args| confine(args, wrap)).about(
+        "A number or vector, brought back in from the other side when it passes a limit.",
+        "print wrap({610, -5}, {0, 0}, {600, 400})",
+    ),
+    function("remap", "x, from1, to1, from2, to2", |_, args| {
+        let (x, from, to) = (args.number(0)?, args.point(1)?, args.point(3)?);
+        if from.x == from.y {
+            return Err(number::division_by_zero().hint("the first range needs two different ends").blame(2));
+        }
+        Value::finite(to.x + (x - from.x) * (to.y - to.x) / (from.y - from.x))
+    })
+    .about("Where x would be if one range were stretched onto another.", "print remap(5, 0, 10, 0, 100)"),
+    function("fmod", "a, b", |_, args| {
+        Value::finite(args.number(0)? % args.number(1)?).map_err(|_| number::division_by_zero().blame(1))
+    })
+    .about("The remainder of a / b, with its fraction.", "print fmod(7.5, 2)"),
+    real("sqrt", f64::sqrt, |x| {
+        Fault::new(
+            Code::SQR_RANGE,
+            format!("a negative number has no square root, and this is {}", Value::float(x).quoted()),
+        )
+        .hint("check with `if` that it is not below 0 first")
+    })
+    .also(&["sqr"])
+    .about("The square root.", "print sqrt(16)"),
+    real("cbrt", f64::cbrt, too_large).about("The cube root.", "print cbrt(-27)"),
+    function("hypot", "(x, y)", |_, args| Value::finite(args.number(0)?.hypot(args.number(1)?)))
+        .about("The long side of a right triangle.", "print hypot(3, 4)"),
+    real("exp", f64::exp, too_large).about("e to the power of x.", "print exp(1)"),
+    real("log", f64::ln, no_logarithm).about("The natural logarithm.", "print log(exp(2))"),
+    real("log10", f64::log10, no_logarithm).about("The logarithm to base 10.", "print log10(1000)"),
+    real("sin", number::sin, too_large).about("The sine of an angle in radians.", "print sin(radians(30))"),
+    real("cos", number::cos, too_large).about("The cosine of an angle in radians.", "print cos(radians(60))"),
+    real("tan", |angle| number::tidy_trigonometry(angle, angle.tan()), too_large)
+        .about("The tangent of an angle in radians.", "print tan(pi / 4)"),
+    real("asin", |x| within_one(x).asin(), no_angle)
+        .about("The angle, in radians, that has this sine.", "print degrees(asin(0.5))"),
+    real("acos", |x| within_one(x).acos(), no_angle)
+        .about("The angle, in radians, that has this cosine.", "print degrees(acos(0.5))"),
+    real("atan", f64::atan, too_large).about("The angle, in radians, that has this tangent.", "print degrees(atan(1))"),
+    function("atan2", "y, x", |_, args| Ok(Value::float(number::angle(args.number(0)?, args.number(1)?))))
+        .about("The direction of the point x, y, in radians. Note that y comes first.", "print degrees(atan2(1, -1))"),
+    real("degrees", f64::to_degrees, too_large).about("Turns radians into degrees.", "print degrees(pi)"),
+    real("radians", f64::to_radians, too_large).about("Turns degrees into radians.", "print radians(180)"),
+];
+
+const fn real(name: &'static str, apply: fn(f64) -> f64, refuse: fn(f64) -> Fault) -> Builtin {
+    entry(name, "x", Body::Real { apply, refuse }, Effect::Pure)
+}
+
+fn too_large(_: f64) -> Fault {
+    number::too_large()
+}
+
+fn no_logarithm(x: f64) -> Fault {
+    Fault::new(
+        Code::LOG_RANGE,
+        format!("only numbers above zero have a logarithm, and this is {}", Value::float(x).quoted()),
+    )
+}
+
+/// Rounding can leave the cosine between two unit vectors a hair above 1.
+fn within_one(x: f64) -> f64 {
+    if x.abs() < 1.0 + 1e-14 { x.clamp(-1.0, 1.0) } else { x }
+}
+
+fn no_angle(x: f64) -> Fault {
+    Fault::new(
+        Code::ASIN_ACOS_RANGE,
+        format!("a sine or cosine lies between -1 and 1, and this is {}", Value::float(x).quoted()),
+    )
+}
+
+fn floor(x: f64) -> Option<i64> {
+    number::whole(x).map(|near| near - i64::from(near as f64 > x))
+}
+
+fn ceil(x: f64) -> Option<i64> {
+    number::whole(x).map(|near| near + i64::from((near as f64) < x))
+}
+
+/// A float that is too large to become a whole number has no fraction anyway.
+pub fn rounded(args: &Args, round: fn(f64) -> Option<i64>) -> Outcome<Value> {
+    match args[0] {
+        Value::Int(i) => Ok(Value::Int(i)),
+        _ => args.number(0).map(|x| round(x).map_or(Value::float(x), Value::Int)),
+    }
+}
+
+fn empty_list() -> Fault {
+    Fault::new(Code::ARRAY_SIZE_SMALL, "this list is empty, so there is no answer").blame(0)
+}
+
+fn extreme(args: &Args, wanted: Ordering) -> Outcome<Value> {
+    fn pick(mut values: impl Iterator<Item = Value>, wanted: Ordering) -> Outcome<Value> {
+        let first = values.next().ok_or_else(empty_list)?;
+        values.try_fold(first, |best, value| Ok(if ops::order(&value, &best)? == wanted { value } else { best }))
+    }
+    match args.all() {
+        [_] => pick(args.list(0)?.cells().filter(|cell| !cell.is_unset()), wanted),
+        several => pick(several.iter().map(Value::copy), wanted),
+    }
+}
+
+fn total(values: impl Iterator<Item = Value>) -> Outcome<Value> {
+    let mut numbers =
+        values.map(|value| if let Value::Text(_) = value { value.number().map(Value::float) } else { Ok(value) });
+    let first = numbers.next().unwrap_or(Ok(Value::Int(0)))?;
+    let first = if first.is_unset() { Value::Int(0) } else { first };
+    let add = |sum: Value, value: Value| {
+        ops::on_numbers(BinaryOp::Add, &sum, &value).map_or_else(|| ops::binary(BinaryOp::Add, &sum, &value), Ok)
+    };
+    numbers.try_fold(first, |sum, value| add(sum, value?)).map_err(|fault| fault.blame(0))
+}
+
+/// Applies a rule to a number, or to each part of a vector. The limits of a vector may be numbers or vectors.
+fn confine(args: &Args, rule: fn(&Value, &Value, &Value) -> Outcome<Value>) -> Outcome<Value> {
+    let apply = |x: &Value, low: &Value, high: &Value| {
+        if low.number().map_err(|fault| fault.blame(1))? > high.number().map_err(|fault| fault.blame(2))? {
+            return Err(Fault::bad_value(format!(
+                "the low limit, {}, is above the high one, {}",
+                low.quoted(),
+                high.quoted()
+            ))
+            .blame(1));
+        }
+        rule(x, low, high)
+    };
+    if args[0].list().is_none() {
+        return apply(&args[0], &args[1], &args[2]);
+    }
+    let mut parts = args.vector(0)?;
+    let limits = |index: usize| match args[index].list() {
+        Some(_) => {
+            vector::matching_parts(&args[0], &args[index]).map(|(_, limits)| limits).map_err(|fault| fault.blame(index))
+        }
+        None => args.number(index).map(|limit| vector::Parts::from_elem(limit, parts.len())),
+    };
+    let (lows, highs) = (limits(1)?, limits(2)?);
+    for ((x, low), high) in parts.iter_mut().zip(lows).zip(highs) {
+        *x = apply(&Value::float(*x), &Value::float(low), &Value::float(high))?.number()?;
+    }
+    vector::to_value(&parts)
+}
+
+fn wrap(x: &Value, low: &Value, high: &Value) -> Outcome<Value> {
+    if let (&Value::Int(x), &Value::Int(low), &Value::Int(high)) = (x, low, high) {
+        let (x, low, high) = (i128::from(x), i128::from(low), i128::from(high));
+        return Ok(Value::Int((low + (x - low).checked_rem_euclid(high - low).unwrap_or(0)) as i64));
+    }
+    let (x, low, high) = (x.number()?, low.number()?, high.number()?);
+    let wrapped = if (low..high).contains(&x) { x } else { low + (x - low).rem_euclid(high - low) };
+    Ok(Value::float(if wrapped < high { wrapped } else { low }))
+}

@@ -1,0 +1,261 @@
+//! The table of built-ins. One entry gives a built-in its meaning, its argument checks, its help and its completion.
+
+mod arguments;
+mod colours;
+mod console;
+mod drawing;
+mod errors;
+mod files;
+mod frames;
+mod images;
+mod input;
+mod left_out;
+mod lists;
+mod maths;
+mod random;
+mod search;
+mod serial_form;
+mod signature;
+mod sound;
+mod sprites;
+mod strings;
+mod time;
+mod values;
+mod vectors;
+mod world;
+
+use std::sync::LazyLock;
+
+use foldhash::HashMap;
+
+pub use arguments::Args;
+pub use signature::{Misfit, Signature};
+pub use world::{LastError, World};
+
+use crate::fault::{Fault, Outcome};
+use crate::value::{Array, Value};
+
+pub struct Topic {
+    pub title: &'static str,
+    pub builtins: &'static [Builtin],
+}
+
+pub static TOPICS: &[Topic] = &[
+    Topic { title: "Vectors", builtins: vectors::TABLE },
+    Topic { title: "Drawing", builtins: drawing::TABLE },
+    Topic { title: "Colours", builtins: colours::TABLE },
+    Topic { title: "Frames", builtins: frames::TABLE },
+    Topic { title: "Mouse and keys", builtins: input::TABLE },
+    Topic { title: "Numbers", builtins: maths::TABLE },
+    Topic { title: "Chance", builtins: random::TABLE },
+    Topic { title: "Lists and maps", builtins: lists::TABLE },
+    Topic { title: "Text", builtins: strings::TABLE },
+    Topic { title: "Searching text", builtins: search::TABLE },
+    Topic { title: "Kinds of value", builtins: values::TABLE },
+    Topic { title: "Images", builtins: images::TABLE },
+    Topic { title: "Sprites", builtins: sprites::TABLE },
+    Topic { title: "Sound", builtins: sound::TABLE },
+    Topic { title: "Time", builtins: time::TABLE },
+    Topic { title: "Files", builtins: files::TABLE },
+    Topic { title: "The terminal", builtins: console::TABLE },
+    Topic { title: "Errors", builtins: errors::TABLE },
+];
+
+#[derive(Clone, Copy)]
+pub struct Builtin {
+    pub name: &'static str,
+    pub other_names: &'static [&'static str],
+    /// See `Signature` for how they are written.
+    parameters: &'static str,
+    pub meaning: &'static str,
+    pub example: &'static str,
+    pub body: Body,
+    pub effect: Effect,
+    pub kernel: Option<Kernel>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Body {
+    Constant(Constant),
+    Function(fn(&mut World, &Args) -> Outcome<Value>),
+    /// From one float to another. `refuse` explains an answer that is not finite.
+    Real {
+        apply: fn(f64) -> f64,
+        refuse: fn(f64) -> Fault,
+    },
+    Statement(fn(&mut World, &Args) -> Outcome<()>),
+    /// Changes the list that is its first argument. It also gets the other arguments, and the array base.
+    Edit(fn(&mut Array, &Args, i64) -> Outcome<()>),
+    /// The resolver turns it into a node of its own.
+    Special(Special),
+    /// A part of BASIC-256 that basicball does not have, and what that part is.
+    LeftOut(&'static str),
+}
+
+#[derive(Clone, Copy)]
+pub enum Constant {
+    Int(i64),
+    Float(f64),
+    Text(&'static str),
+}
+
+#[derive(Clone, Copy)]
+pub enum Special {
+    Assigned,
+    Ref,
+    Unassign,
+    Map,
+    OffError,
+    Stop,
+}
+
+/// What working something out may do besides giving a value, weakest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Effect {
+    /// Nothing, so a shortcut may give up and have it worked out again.
+    Pure,
+    /// It may give another value each time, but `and` and `or` may still skip it.
+    Watches,
+    Acts,
+    ChangesVariables,
+}
+
+/// Tells the interpreter's shortcuts that they may do this built-in's arithmetic on bare numbers.
+#[derive(Clone, Copy)]
+pub enum Kernel {
+    Abs,
+    Whole(fn(f64) -> Option<i64>),
+    Length,
+    Magnitude,
+    Distance,
+    Dot,
+    Normalize,
+    SetMagnitude,
+    Limit,
+    Lerp,
+}
+
+const fn entry(name: &'static str, parameters: &'static str, body: Body, effect: Effect) -> Builtin {
+    Builtin { name, other_names: &[], parameters, meaning: "", example: "", body, effect, kernel: None }
+}
+
+const fn function(
+    name: &'static str,
+    parameters: &'static str,
+    body: fn(&mut World, &Args) -> Outcome<Value>,
+) -> Builtin {
+    entry(name, parameters, Body::Function(body), Effect::Pure)
+}
+
+const fn statement(
+    name: &'static str,
+    parameters: &'static str,
+    body: fn(&mut World, &Args) -> Outcome<()>,
+) -> Builtin {
+    entry(name, parameters, Body::Statement(body), Effect::Acts)
+}
+
+const fn special(name: &'static str, parameters: &'static str, special: Special) -> Builtin {
+    entry(name, parameters, Body::Special(special), Effect::Pure)
+}
+
+const fn constant(name: &'static str, value: i64) -> Builtin {
+    entry(name, "", Body::Constant(Constant::Int(value)), Effect::Pure)
+}
+
+impl Builtin {
+    const fn about(self, meaning: &'static str, example: &'static str) -> Builtin {
+        Builtin { meaning, example, ..self }
+    }
+
+    const fn also(self, other_names: &'static [&'static str]) -> Builtin {
+        Builtin { other_names, ..self }
+    }
+
+    const fn acts(self) -> Builtin {
+        Builtin { effect: Effect::Acts, ..self }
+    }
+
+    const fn watches(self) -> Builtin {
+        Builtin { effect: Effect::Watches, ..self }
+    }
+
+    const fn kernel(self, kernel: Kernel) -> Builtin {
+        Builtin { kernel: Some(kernel), ..self }
+    }
+
+    pub fn signature(&self) -> Signature {
+        Signature::parse(self.parameters)
+    }
+
+    pub fn is_statement(&self) -> bool {
+        match self.body {
+            Body::Special(special) => !matches!(special, Special::Assigned | Special::Ref),
+            Body::LeftOut(_) => self.effect == Effect::Acts,
+            _ => matches!(self.body, Body::Statement(_) | Body::Edit(_)),
+        }
+    }
+
+    /// Whether its name alone is a value, as with `pi` and `rand`.
+    pub fn is_bare_function(&self) -> bool {
+        !self.is_statement() && self.signature().could_fit(&[])
+    }
+
+    /// Each way to write it, such as "circle x, y, radius".
+    pub fn forms(&self) -> Vec<String> {
+        let write = |parameters: String| match parameters.as_str() {
+            "" => self.name.to_owned(),
+            _ if self.is_statement() => format!("{} {parameters}", self.name),
+            _ => format!("{}({parameters})", self.name),
+        };
+        self.signature().written_forms().map(write).collect()
+    }
+
+    /// The forms, quoted for a message.
+    pub fn usage(&self) -> Vec<String> {
+        self.forms().iter().map(|form| format!("`{form}`")).collect()
+    }
+
+    #[inline(always)]
+    pub fn apply(&self, world: &mut World, args: &Args) -> Outcome<Value> {
+        match self.body {
+            Body::Function(body) => body(world, args),
+            Body::Statement(body) => body(world, args).map(|()| Value::Unset),
+            Body::Real { apply, refuse } => {
+                let x = args.number(0)?;
+                Value::finite(apply(x)).map_err(|_| refuse(x).blame(0))
+            }
+            _ => unreachable!("the resolver deals with the other kinds"),
+        }
+    }
+}
+
+impl Constant {
+    pub fn value(self) -> Value {
+        match self {
+            Constant::Int(i) => Value::Int(i),
+            Constant::Float(x) => Value::float(x),
+            Constant::Text(text) => text.into(),
+        }
+    }
+}
+
+/// Every built-in that basicball has.
+pub fn all() -> impl Iterator<Item = &'static Builtin> {
+    TOPICS.iter().flat_map(|topic| topic.builtins).chain(errors::CODES.iter())
+}
+
+pub fn left_out() -> impl Iterator<Item = &'static Builtin> {
+    left_out::TABLE.iter()
+}
+
+/// `key` is in lower case.
+pub fn find(key: &str) -> Option<&'static Builtin> {
+    static BY_NAME: LazyLock<HashMap<&str, &Builtin>> = LazyLock::new(|| {
+        let names = |builtin: &'static Builtin| {
+            builtin.other_names.iter().chain([&builtin.name]).map(move |&name| (name, builtin))
+        };
+        all().chain(left_out()).flat_map(names).collect()
+    });
+    BY_NAME.get(key).copied()
+}

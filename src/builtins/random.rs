@@ -1,0 +1,94 @@
+use std::f64::consts::TAU;
+use std::hash::BuildHasher;
+
+use fastnoise_lite::{FastNoiseLite, NoiseType};
+use rand_pcg::Pcg64Mcg;
+use rand_pcg::rand_core::{Rng, SeedableRng};
+
+use super::vectors::from_angle;
+use super::{Args, Builtin, function, statement};
+use crate::fault::{Fault, Outcome};
+use crate::value::{Value, vector};
+
+pub static TABLE: &[Builtin] = &[
+    function("rand", "", |world, _| Ok(Value::float(world.chance.fraction())))
+        .acts()
+        .about("A random number from 0 up to 1.", "print rand"),
+    function("random", "low, high", |world, args| {
+        let mut between = |low: f64, high: f64| low + world.chance.fraction() * (high - low);
+        if args.all().iter().all(|limit| limit.list().is_none()) {
+            return Value::finite(between(args.number(0)?, args.number(1)?));
+        }
+        let (mut low, high) = vector::matching_parts(&args[0], &args[1])?;
+        low.iter_mut().zip(high).for_each(|(low, high)| *low = between(*low, high));
+        vector::to_value(&low)
+    })
+    .acts()
+    .about(
+        "A random number between two numbers, or a random point between two corners.",
+        "print random(-1, 1)\nprint random({0, 0}, {600, 400})",
+    ),
+    function("randint", "low, high", |world, args| {
+        let (low, high) = (i128::from(args.int(0)?), i128::from(args.int(1)?));
+        if low > high {
+            return Err(Fault::bad_value(format!("the low limit, {low}, is above the high one, {high}")).blame(0));
+        }
+        let offset = (u128::from(world.chance.bits.next_u64()) * (high - low + 1) as u128) >> 64;
+        Ok(Value::Int((low + offset as i128) as i64))
+    })
+    .acts()
+    .about("A random whole number. Both limits are possible.", "print randint(1, 6)"),
+    function("random2d", "", |world, _| from_angle(world.chance.fraction() * TAU, 1.0))
+        .acts()
+        .about("A vector of length 1 in a random direction.", "print random2d * 5"),
+    function("gaussian", "mean, spread", |world, args| {
+        let (radius, angle) = ((-2.0 * (1.0 - world.chance.fraction()).ln()).sqrt(), world.chance.fraction() * TAU);
+        Value::finite(args.number(0)? + args.number(1)? * radius * angle.cos())
+    })
+    .acts()
+    .about("A random number from a bell curve. The spread is its standard deviation.", "print gaussian(170, 10)"),
+    function("noise", "(x, y), [z] | x", |world, args| world.chance.noise(args)).about(
+        "A number from 0 to 1 that wanders smoothly as x, y and z change. Try steps of about 0.01.",
+        "for i = 0 to 3\n   print noise(i * 0.1)\nnext i",
+    ),
+    statement("seed", "number", |world, args| {
+        world.chance = Chance::new(Some(args.number(0)? as i64));
+        Ok(())
+    })
+    .about("Makes the random numbers and the noise the same on every run.", "seed 42\nprint rand"),
+];
+
+pub struct Chance {
+    bits: Pcg64Mcg,
+    noise: FastNoiseLite,
+}
+
+impl Chance {
+    pub fn new(seed: Option<i64>) -> Chance {
+        let seed = seed.map_or_else(|| std::hash::RandomState::new().hash_one(()), |seed| seed as u64);
+        let mut noise = FastNoiseLite::with_seed(seed as i32);
+        noise.set_noise_type(Some(NoiseType::Perlin));
+        noise.set_frequency(Some(1.0));
+        Chance { bits: Pcg64Mcg::seed_from_u64(seed), noise }
+    }
+
+    /// Made from the bits here, so that a seed gives the same numbers whatever a library does in future.
+    #[inline]
+    fn fraction(&mut self) -> f64 {
+        (self.bits.next_u64() >> 11) as f64 / (1_u64 << 53) as f64
+    }
+
+    fn noise(&self, args: &Args) -> Outcome<Value> {
+        // Perlin noise is flat at whole coordinates, which are just the ones that a student tries first.
+        const OFFSETS: [f64; 3] = [0.37, 0.61, 0.43];
+        const PERIOD: f64 = 1e8;
+        let given = if args[0].list().is_some() {
+            args.vector(0)?
+        } else {
+            (0..args.count()).map(|i| args.number(i)).collect::<Outcome<_>>()?
+        };
+        let near = |x: f64| if x.abs() < PERIOD { x } else { x % PERIOD };
+        let [x, y, z] = std::array::from_fn(|axis| near(given.get(axis).copied().unwrap_or(0.0)) + OFFSETS[axis]);
+        Ok(Value::float((f64::from(self.noise.get_noise_3d(x, y, z)) * 0.5 + 0.5).clamp(0.0, 1.0)))
+    }
+}

@@ -1,0 +1,138 @@
+//! Everything that built-ins can see and change.
+
+use std::io;
+
+use super::images::Gallery;
+use super::random::Chance;
+use super::search::Patterns;
+use super::sound::Jukebox;
+use crate::canvas::Style;
+use crate::fault::{Code, Fault, Outcome};
+use crate::host::{Audio, Console, Files, Folders, Reply, Stage};
+use crate::source;
+
+pub struct LastError {
+    pub code: Code,
+    pub line: usize,
+    pub message: String,
+}
+
+pub struct World {
+    pub array_base: i64,
+    pub console: Console,
+    pub stage: Stage,
+    pub folders: Folders,
+    pub files: Files,
+    pub audio: Audio,
+    pub last_error: LastError,
+    pub(super) style: Style,
+    pub(super) gallery: Gallery,
+    pub(super) jukebox: Jukebox,
+    pub(super) chance: Chance,
+    pub(super) patterns: Patterns,
+    /// What `dir` has yet to give.
+    pub(super) listing: Option<std::vec::IntoIter<String>>,
+}
+
+impl World {
+    pub fn new(console: Console, stage: Stage, folders: Folders, seed: Option<i64>) -> World {
+        World {
+            array_base: 0,
+            audio: Audio::new(stage.clock.is_real()),
+            console,
+            stage,
+            folders,
+            files: Files::default(),
+            last_error: LastError { code: Code::NONE, line: 0, message: String::new() },
+            style: Style::default(),
+            gallery: Gallery::default(),
+            jukebox: Jukebox::default(),
+            chance: Chance::new(seed),
+            patterns: Patterns::default(),
+            listing: None,
+        }
+    }
+
+    #[inline]
+    pub fn print(&mut self, text: &str) {
+        self.stage.note_activity();
+        self.console.print(text);
+    }
+
+    /// Lets the world outside catch up with the program.
+    pub fn tidy_up(&mut self) {
+        // A failure comes back when the file is next used, or when the program ends.
+        let _ = self.files.flush();
+        self.console.flush();
+        self.stage.tick();
+    }
+
+    pub fn ask(&mut self, question: &str) -> Outcome<String> {
+        let _ = self.files.flush();
+        self.stage.show();
+        self.stage.pacer.note_timing();
+        match self.console.ask(question) {
+            Reply::Line(line) => Ok(line),
+            Reply::Alarmed => Err(Fault::alarmed()),
+            Reply::EndOfInput => Err(Fault::bad_value("the program is waiting for an answer, but the input has ended")
+                .hint("give it one line for each question")
+                .fatal()),
+        }
+    }
+
+    /// The whole of an image or sound file.
+    pub(super) fn read_file(&mut self, name: &str, code: Code) -> Outcome<Vec<u8>> {
+        const LARGEST: u64 = 400_000_000;
+        let mut bytes = Vec::new();
+        let read = self
+            .files
+            .flush()
+            .and_then(|()| io::Read::read_to_end(&mut io::Read::take(self.folders.open(name)?, LARGEST), &mut bytes));
+        read.map_err(|error| self.file_fault(code, "read", name, &error))?;
+        Ok(bytes)
+    }
+
+    pub(super) fn file_fault(&self, code: Code, action: &str, name: &str, error: &io::Error) -> Fault {
+        let neighbours = if error.kind() == io::ErrorKind::NotFound {
+            self.folders.list(".").unwrap_or_default()
+        } else {
+            Vec::new()
+        };
+        let names = || neighbours.iter().map(String::as_str);
+        let near = names()
+            .find(|other| other.eq_ignore_ascii_case(name))
+            .or_else(|| crate::hints::nearest(&name.to_lowercase(), names()));
+        let message = format!("cannot {action} \"{}\": {}", crate::diagnostic::shortened(name), source::explain(error));
+        Fault::new(code, message).maybe_hint(near.map(|near| format!("did you mean \"{near}\"?")))
+    }
+}
+
+/// The last few files that were decoded. Old programs load the same picture or sound in every frame.
+pub struct Recent<T>(Vec<(Vec<u8>, T)>);
+
+impl<T> Default for Recent<T> {
+    fn default() -> Self {
+        Recent(Vec::new())
+    }
+}
+
+impl<T: Clone> Recent<T> {
+    pub fn decode(
+        &mut self,
+        bytes: Vec<u8>,
+        decode: impl FnOnce(&[u8]) -> Outcome<T>,
+        size: fn(&T) -> usize,
+    ) -> Outcome<T> {
+        const MOST: usize = 32;
+        const LARGEST: usize = 8 << 20;
+        if let Some((_, decoded)) = self.0.iter().find(|(known, _)| *known == bytes) {
+            return Ok(decoded.clone());
+        }
+        let decoded = decode(&bytes)?;
+        if bytes.len() + size(&decoded) < LARGEST {
+            self.0.truncate(MOST);
+            self.0.insert(0, (bytes, decoded.clone()));
+        }
+        Ok(decoded)
+    }
+}

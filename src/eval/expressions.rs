@@ -1,0 +1,172 @@
+//! The meaning of each expression.
+
+use compact_str::CompactString;
+
+use super::tree::{Expr, ExprKind, Operation};
+use super::{Machine, Res, Slot};
+use crate::builtins::Effect;
+use crate::fault::Outcome;
+use crate::operator::{BinaryOp, Extent, UnaryOp};
+use crate::source::Span;
+use crate::value::{Map, Value, number, ops};
+
+/// An expression, or a shortcut for one. Calls and the like are written once, for both.
+pub trait Evaluate {
+    fn evaluate(&self, machine: &mut Machine) -> Res<Value>;
+}
+
+impl Evaluate for Expr {
+    fn evaluate(&self, machine: &mut Machine) -> Res<Value> {
+        machine.eval(self)
+    }
+}
+
+impl Evaluate for Value {
+    fn evaluate(&self, _: &mut Machine) -> Res<Value> {
+        Ok(self.copy())
+    }
+}
+
+impl Machine {
+    pub(super) fn eval(&mut self, expr: &Expr) -> Res<Value> {
+        let value = match &expr.kind {
+            ExprKind::Constant(value) => value.copy(),
+            ExprKind::Variable(slot) => {
+                expr.seen.note_ref(self.variables.raw(*slot));
+                self.variable(*slot, expr.span)?
+            }
+            ExprKind::Reference(slot) => Value::Ref(self.variables.reference(*slot)),
+            ExprKind::List(items) => self.list(items, expr.span)?,
+            ExprKind::Map(entries) => self.map(entries)?,
+            ExprKind::Item(base, index) => {
+                let (container, key) = (self.eval(base)?, self.eval(index)?);
+                self.item(&container, &key, base.span, index.span)?
+            }
+            ExprKind::Cell(base, row, column) => {
+                let (table, keys) = (self.eval(base)?, [self.eval(row)?, self.eval(column)?]);
+                self.cell(&table, &keys, [base.span, row.span, column.span])?
+            }
+            ExprKind::Member(base, member) => {
+                let owner = self.eval(base)?;
+                self.member(&owner, member, base.span)?
+            }
+            ExprKind::Measure(base, extent) => {
+                let container = self.eval(base)?;
+                self.measure(&container, *extent, base.span)?
+            }
+            ExprKind::Assigned(place) => self.is_assigned(place)?.into(),
+            ExprKind::Unary(op, inner) => {
+                let operand = self.eval(inner)?;
+                self.apply_unary(*op, &operand, inner.span)?
+            }
+            ExprKind::Binary(left, operation, right) => self.binary(*operation, [left, right], [&**left, &**right])?,
+            ExprKind::Increment { place, op, gives_old } => self.increment(place, *op, *gives_old)?,
+            ExprKind::Builtin(called, arguments) => self.call_builtin(called, arguments, arguments, expr.span)?,
+            ExprKind::Call(called, arguments) => self.call(*called, arguments, expr.span)?,
+            ExprKind::Method(called, arguments) => self.call_method(called, arguments, arguments[0].span, expr.span)?,
+            ExprKind::New(class, arguments) => self.create(*class, arguments, expr.span)?,
+            ExprKind::Fail(failure) => return Err(self.fail(failure.code, failure.diagnostic.clone())),
+        };
+        expr.seen.add(&value);
+        Ok(value)
+    }
+
+    #[inline(always)]
+    pub(super) fn variable(&mut self, slot: Slot, span: Span) -> Res<Value> {
+        match self.variables.read(slot) {
+            Value::Unset => Err(self.unassigned(slot, span)),
+            value => Ok(value.copy()),
+        }
+    }
+
+    #[inline]
+    pub(super) fn list(&mut self, items: &[impl Evaluate], span: Span) -> Res<Value> {
+        self.with_arguments(items, span, |machine, mark| Ok(Value::list_of(machine.variables.above(mark))))
+    }
+
+    fn map(&mut self, entries: &[Expr]) -> Res<Value> {
+        let mut map = Map::default();
+        for entry in entries.chunks_exact(2) {
+            let (key, value) = (self.eval(&entry[0])?, self.eval(&entry[1])?);
+            let key = key.text().map_err(|fault| self.raise(fault, entry[0].span))?;
+            map.entries.insert(CompactString::new(&**key), value);
+        }
+        Ok(map.into())
+    }
+
+    pub(super) fn measure(&mut self, container: &Value, extent: Extent, span: Span) -> Res<Value> {
+        measure(container, extent).map(Value::from).ok_or_else(|| self.not_an_array(span, container, "measure"))
+    }
+
+    pub(super) fn apply_unary(&mut self, op: UnaryOp, operand: &Value, span: Span) -> Res<Value> {
+        if op != UnaryOp::Not && operand.is_wordy() {
+            self.warn_wordy(operand, span);
+        }
+        ops::unary(op, operand).map_err(|fault| self.raise(fault, span))
+    }
+
+    #[inline(always)]
+    pub(super) fn binary(
+        &mut self,
+        operation: Operation,
+        exprs: [&Expr; 2],
+        operands: [&impl Evaluate; 2],
+    ) -> Res<Value> {
+        let left = operands[0].evaluate(self)?;
+        if let BinaryOp::And | BinaryOp::Or = operation.op
+            && left.is_true() == (operation.op == BinaryOp::Or)
+            && exprs[1].effect < Effect::Acts
+        {
+            return Ok(left.is_true().into());
+        }
+        let right = operands[1].evaluate(self)?;
+        self.operate(operation, left, right, exprs)
+    }
+
+    #[inline(always)]
+    pub(super) fn operate(&mut self, operation: Operation, left: Value, right: Value, exprs: [&Expr; 2]) -> Res<Value> {
+        if operation.residue == 0.0
+            && let Some(result) = ops::on_numbers(operation.op, &left, &right)
+        {
+            std::mem::forget((left, right));
+            return Ok(result);
+        }
+        self.operate_on_anything(operation, [left, right], exprs)
+    }
+
+    #[inline(never)]
+    fn operate_on_anything(&mut self, operation: Operation, values: [Value; 2], exprs: [&Expr; 2]) -> Res<Value> {
+        if let Some(side) = ops::wordy_operand(operation.op, &values[0], &values[1]) {
+            self.warn_wordy(&values[side], exprs[side].span);
+        }
+        match ops::binary(operation.op, &values[0], &values[1]) {
+            Ok(Value::Float(x)) => Ok(Value::float(number::without_residue(x.get(), operation.residue))),
+            Ok(value) => Ok(value),
+            Err(fault) => Err(self.operator_failed(fault, &values, exprs)),
+        }
+    }
+
+    pub(super) fn number_from(&mut self, value: &Value, span: Span) -> Res<f64> {
+        if value.is_wordy() {
+            self.warn_wordy(value, span);
+        }
+        self.blaming(span, value.number())
+    }
+
+    #[inline(always)]
+    pub(super) fn blaming<T>(&mut self, span: Span, outcome: Outcome<T>) -> Res<T> {
+        outcome.map_err(|fault| self.raise(fault, span))
+    }
+}
+
+/// A flat array counts as a table of one row.
+#[inline]
+pub fn measure(container: &Value, extent: Extent) -> Option<usize> {
+    let count = container.item_count()?;
+    let first_row = || container.list().and_then(|list| list.first_row());
+    Some(match extent {
+        Extent::Items => count,
+        Extent::Rows => first_row().map_or(count.min(1), |_| count),
+        Extent::Columns => first_row().map_or(count, |row| row.count()),
+    })
+}

@@ -1,0 +1,262 @@
+//! The four loops.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use super::expressions::Evaluate;
+use super::flow::Flow;
+use super::tree::{Arm, Count, LoopKind, Stmt, StmtKind, Visit};
+use super::{Machine, Res, Slot};
+use crate::alarm::Alarm;
+use crate::diagnostic::Diagnostic;
+use crate::fault::{Code, Fault};
+use crate::value::Value;
+use crate::value::number::{self, EPSILON};
+
+/// All that a `for` or `for each` needs to carry on.
+#[derive(Clone)]
+pub enum Progress {
+    Ints(IntRange),
+    Floats(FloatRange),
+    Visiting(Rc<Tour>),
+}
+
+#[derive(Clone, Copy)]
+pub struct IntRange {
+    last: i64,
+    step: i64,
+}
+
+impl IntRange {
+    #[inline(always)]
+    fn includes(self, i: i64) -> bool {
+        if self.step > 0 { i <= self.last } else { i >= self.last || self.step == 0 }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct FloatRange {
+    last: f64,
+    step: f64,
+    tolerance: f64,
+}
+
+impl FloatRange {
+    fn new(last: f64, step: f64) -> FloatRange {
+        FloatRange { last, step, tolerance: EPSILON.clamp(step.abs() * 1e-9, step.abs() * 1e-4) }
+    }
+
+    #[inline(always)]
+    fn includes(self, x: f64) -> bool {
+        let overshoot = if self.step < 0.0 { self.last - x } else { x - self.last };
+        overshoot <= self.tolerance || self.step == 0.0
+    }
+}
+
+/// A snapshot of what `for each` visits. For a map, `items` are its keys.
+pub struct Tour {
+    items: Value,
+    values: Value,
+    next: Cell<usize>,
+}
+
+impl Machine {
+    /// What to do when a pass through a loop's body has ended with `flow`: `None` is to go round again.
+    #[inline(always)]
+    pub(super) fn end_pass(&mut self, statement: &Stmt, kind: LoopKind, flow: Flow) -> Option<Flow> {
+        if flow != Flow::Next && flow != Flow::next_pass(kind) {
+            return Some(if flow == Flow::exit(kind) { Flow::Next } else { flow });
+        }
+        (Alarm::any() && self.attend_in_loop(statement).is_err()).then_some(Flow::Stop)
+    }
+
+    #[cold]
+    fn attend_in_loop(&mut self, statement: &Stmt) -> Res<()> {
+        self.attend(statement.span)?;
+        // An empty loop has no other statement to pause at.
+        while self.is_stepping() && statement.blocks().iter().all(|body| body.is_empty()) {
+            self.pause_before(statement)?;
+        }
+        Ok(())
+    }
+
+    /// One pass only: `Flow::Again` brings the next, and so a busy loop gets its shortcut while it runs.
+    pub(super) fn while_pass(&mut self, statement: &Stmt, arm: &Arm) -> Res<Flow> {
+        if !self.eval(&arm.condition)?.is_true() {
+            return Ok(Flow::Next);
+        }
+        let flow = self.run(&arm.body);
+        Ok(self.end_pass(statement, LoopKind::While, flow).unwrap_or(Flow::Again))
+    }
+
+    pub(super) fn until(&mut self, statement: &Stmt, arm: &Arm, flow: Flow) -> Res<Flow> {
+        match self.end_pass(statement, LoopKind::Do, flow) {
+            Some(flow) => Ok(flow),
+            None => Ok(if self.eval(&arm.condition)?.is_true() { Flow::Next } else { Flow::Again }),
+        }
+    }
+
+    /// Carries on with a loop whose body was entered by a `goto`, and has ended with `flow`.
+    pub(super) fn rejoin_loop(&mut self, statement: &Stmt, flow: Flow) -> Flow {
+        let progress = self.progress.get(&std::ptr::from_ref(statement)).cloned();
+        match (&statement.kind, progress) {
+            (StmtKind::While(_), _) => self.end_pass(statement, LoopKind::While, flow).unwrap_or(Flow::Again),
+            (StmtKind::Do(arm), _) => self.until(statement, arm, flow).unwrap_or(Flow::Stop),
+            (StmtKind::For(count), Some(Progress::Ints(range))) => self.count_ints(statement, count, range, flow),
+            (StmtKind::For(count), Some(Progress::Floats(range))) => self.count_floats(statement, count, range, flow),
+            (StmtKind::ForEach(visit), Some(Progress::Visiting(tour))) => self.tour(statement, visit, &tour, flow),
+            _ => self.end_pass(statement, LoopKind::For, flow).unwrap_or_else(|| {
+                let error =
+                    Diagnostic::error(statement.span, "the program reached this loop's `next` before its `for`");
+                self.fail(
+                    Code::NEXT_NO_FOR,
+                    error.hint("a `goto` or `gosub` jumped into the loop; jump to the `for` instead"),
+                )
+                .into()
+            }),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn count(&mut self, statement: &Stmt, count: &Count, bounds: &[impl Evaluate; 3]) -> Res<Flow> {
+        let (first, last, step) = (bounds[0].evaluate(self)?, bounds[1].evaluate(self)?, bounds[2].evaluate(self)?);
+        if let (&Value::Int(first), &Value::Int(last), &Value::Int(step), false) =
+            (&first, &last, &step, count.has_labels)
+        {
+            return Ok(self.start_ints(statement, count, first, IntRange { last, step }));
+        }
+        self.count_anything(statement, count, [first, last, step])
+    }
+
+    fn count_anything(&mut self, statement: &Stmt, count: &Count, bounds: [Value; 3]) -> Res<Flow> {
+        let mut numbers = [0.0; 3];
+        for ((number, value), expr) in numbers.iter_mut().zip(&bounds).zip(&count.bounds) {
+            *number = self.number_from(value, expr.span)?;
+        }
+        let progress = match bounds {
+            [Value::Int(_), ref last, Value::Int(step)] => {
+                // A limit beyond 64 bits is as good as none.
+                Progress::Ints(IntRange { last: last.int().unwrap_or(numbers[1] as i64), step })
+            }
+            _ => Progress::Floats(FloatRange::new(numbers[1], numbers[2])),
+        };
+        if count.has_labels {
+            self.progress.insert(statement, progress.clone());
+        }
+        let [first, ..] = bounds;
+        Ok(match (progress, first) {
+            (Progress::Ints(range), Value::Int(first)) => self.start_ints(statement, count, first, range),
+            (Progress::Floats(range), first) if range.includes(numbers[0]) => {
+                self.variables.write(count.counter).set(first);
+                let flow = self.run(&count.body);
+                self.count_floats(statement, count, range, flow)
+            }
+            (_, first) => {
+                self.variables.write(count.counter).set(first);
+                Flow::Next
+            }
+        })
+    }
+
+    #[inline(always)]
+    fn start_ints(&mut self, statement: &Stmt, count: &Count, first: i64, range: IntRange) -> Flow {
+        self.variables.write(count.counter).set(Value::Int(first));
+        if !range.includes(first) {
+            return Flow::Next;
+        }
+        let flow = self.run(&count.body);
+        self.count_ints(statement, count, range, flow)
+    }
+
+    fn count_ints(&mut self, statement: &Stmt, count: &Count, range: IntRange, mut flow: Flow) -> Flow {
+        let (counter, body) = (count.counter, &*count.body);
+        loop {
+            if let Some(flow) = self.end_pass(statement, LoopKind::For, flow) {
+                return flow;
+            }
+            let next = match self.variables.raw_mut(counter) {
+                Value::Int(i) if let Some(next) = i.checked_add(range.step) => {
+                    *i = next;
+                    next
+                }
+                _ => match self.step_changed_counter(statement, counter, range.step) {
+                    Ok(next) => next,
+                    Err(stop) => return stop.into(),
+                },
+            };
+            if !range.includes(next) {
+                return Flow::Next;
+            }
+            flow = self.run(body);
+        }
+    }
+
+    /// The body has left something other than a whole number in the counter.
+    #[cold]
+    fn step_changed_counter(&mut self, statement: &Stmt, counter: Slot, step: i64) -> Res<i64> {
+        let next = self.variables.read(counter).int().and_then(|i| {
+            i.checked_add(step).ok_or_else(|| Fault::new(Code::LONG_RANGE, "this loop's counter has grown too large"))
+        });
+        let next = next.map_err(|fault| self.raise(fault, statement.span))?;
+        self.variables.write(counter).set(Value::Int(next));
+        Ok(next)
+    }
+
+    fn count_floats(&mut self, statement: &Stmt, count: &Count, range: FloatRange, mut flow: Flow) -> Flow {
+        loop {
+            if let Some(flow) = self.end_pass(statement, LoopKind::For, flow) {
+                return flow;
+            }
+            let counter = self.variables.write(count.counter);
+            let next = counter.number().map(|x| number::without_residue(x + range.step, range.tolerance));
+            match next {
+                Ok(next) if next.is_finite() => {
+                    counter.set(Value::float(next));
+                    if !range.includes(next) {
+                        return Flow::Next;
+                    }
+                }
+                _ => return self.raise(next.err().unwrap_or_else(number::too_large), statement.span).into(),
+            }
+            flow = self.run(&count.body);
+        }
+    }
+
+    pub(super) fn visit(&mut self, statement: &Stmt, visit: &Visit, source: &impl Evaluate) -> Res<Flow> {
+        let source = source.evaluate(self)?;
+        let (items, values) = match &source {
+            Value::Map(map) => {
+                let entries = map.sorted();
+                let values = entries.iter().map(|&(_, value)| value.clone()).collect();
+                (entries.iter().map(|(key, _)| Value::from(key.as_str())).collect(), values)
+            }
+            _ if source.list().is_some() && visit.value.is_none() => (source, Value::Unset),
+            _ => return Err(self.cannot_visit(visit, &source)),
+        };
+        self.warn_about_visit(visit, &items, &values);
+        let tour = Tour { items, values, next: Cell::new(0) };
+        if !visit.has_labels {
+            return Ok(self.tour(statement, visit, &tour, Flow::Next));
+        }
+        let tour = Rc::new(tour);
+        self.progress.insert(statement, Progress::Visiting(tour.clone()));
+        Ok(self.tour(statement, visit, &tour, Flow::Next))
+    }
+
+    fn tour(&mut self, statement: &Stmt, visit: &Visit, tour: &Tour, mut flow: Flow) -> Flow {
+        let Some(items) = tour.items.list() else { return Flow::Next };
+        let values = visit.value.zip(tour.values.list());
+        loop {
+            if let Some(flow) = self.end_pass(statement, LoopKind::For, flow) {
+                return flow;
+            }
+            let index = tour.next.replace(tour.next.get() + 1);
+            let Some(item) = items.get(index) else { return Flow::Next };
+            self.variables.write(visit.item).set(item);
+            if let Some((slot, values)) = values {
+                self.variables.write(slot).set(values.get(index).unwrap_or_default());
+            }
+            flow = self.run(&visit.body);
+        }
+    }
+}

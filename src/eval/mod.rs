@@ -1,0 +1,125 @@
+//! The tree walker. `tree` is what it walks and `Machine` is its state; the other files give each node its meaning.
+
+mod attention;
+mod calls;
+mod errors;
+mod explain;
+mod expressions;
+mod flow;
+mod loops;
+mod places;
+mod quick;
+mod statements;
+pub mod tree;
+mod variables;
+
+use std::rc::Rc;
+
+use foldhash::{HashMap, HashSet};
+
+pub use attention::{Resume, Supervisor};
+pub use calls::Wreck;
+pub use errors::Halt;
+pub use variables::{Home, Slot};
+
+use crate::builtins::World;
+use crate::source::{Sources, Span};
+use crate::value::{Heap, Value};
+use flow::Flow;
+use tree::{Block, Definitions, Expr, Handler, LabelId, Stmt};
+use variables::Variables;
+
+/// The program has stopped, and `Machine::halt` says why. It has no size, so results travel in registers.
+pub struct Stop;
+
+type Res<T> = Result<T, Stop>;
+
+pub struct Machine {
+    variables: Variables,
+    pub world: World,
+    pub sources: Sources,
+    pub definitions: Definitions,
+    pub supervisor: Option<Rc<dyn Supervisor>>,
+    /// Whether busy statements get a quicker form. Only tests turn it off, to compare the two.
+    pub takes_shortcuts: bool,
+    /// The routine in which the last error happened, kept for the prompt.
+    pub wreck: Option<Wreck>,
+    heap: Heap,
+    halt: Option<Halt>,
+    /// Calls and gosubs in progress.
+    depth: usize,
+    /// The address below which the thread's stack is nearly used up.
+    stack_floor: usize,
+    /// Where `Flow::Goto` is going.
+    jump: LabelId,
+    control: Control,
+    /// The main program's variables that a `global` statement has shared so far.
+    shared: HashSet<Slot>,
+    /// How far each loop has got, for those that a `goto` can enter.
+    progress: HashMap<*const Stmt, loops::Progress>,
+    warned: HashSet<Span>,
+    /// The outermost block of everything that has been run.
+    entries: Vec<Block>,
+    idleness: attention::Idleness,
+}
+
+/// What a line typed at the prompt neither inherits from the running program nor disturbs.
+#[derive(Default)]
+struct Control {
+    gosubs: usize,
+    tries: usize,
+    handlers: Vec<Handler>,
+    pace: attention::Pace,
+}
+
+impl Machine {
+    /// Call it near the start of a thread whose stack has `limits::STACK_BYTES`.
+    pub fn new(world: World) -> Machine {
+        Machine {
+            variables: Variables::new(),
+            world,
+            sources: Sources::default(),
+            definitions: Definitions::default(),
+            supervisor: None,
+            takes_shortcuts: true,
+            wreck: None,
+            heap: Heap::default(),
+            halt: None,
+            depth: 0,
+            stack_floor: calls::stack_address()
+                .saturating_sub(crate::limits::STACK_BYTES - crate::limits::STACK_RESERVE_BYTES),
+            jump: LabelId(0),
+            control: Control::default(),
+            shared: HashSet::default(),
+            progress: HashMap::default(),
+            warned: HashSet::default(),
+            entries: Vec::new(),
+            idleness: attention::Idleness::default(),
+        }
+    }
+
+    /// Runs a program, or an entry at the prompt.
+    pub fn run_main(&mut self, main: &Block) -> Result<(), Halt> {
+        self.variables.grow_main(self.definitions.main_names.len());
+        self.entries.push(main.clone());
+        self.control = Control::default();
+        self.world.stage.wait = None;
+        let flow = self.run(main);
+        match self.follow_jumps(flow) {
+            Flow::Stop => self.halt.take().filter(|halt| !matches!(halt, Halt::Ended)).map_or(Ok(()), Err),
+            _ => Ok(()),
+        }
+    }
+
+    /// Works out an expression typed at the prompt.
+    pub fn value_of(&mut self, expr: &Expr) -> Result<Value, Halt> {
+        self.variables.grow_main(self.definitions.main_names.len());
+        self.eval(expr).map_err(|Stop| self.halt.take().unwrap_or(Halt::Ended))
+    }
+
+    /// A variable of the main program, or of the call in progress.
+    pub fn peek(&mut self, slot: Slot) -> Value {
+        self.variables.grow_main(self.definitions.main_names.len());
+        self.variables.read(slot).clone()
+    }
+}

@@ -1,0 +1,239 @@
+//! Shortcuts for assignments.
+
+use std::rc::Rc;
+
+use super::operand::{Bare, Int, NearItem, Operand, Sink, Up, unfold};
+use super::seen::{Arithmetic, Form, Kinds};
+use super::values::chain_of_joins;
+use super::{Action, Guess};
+use crate::builtins::Effect;
+use crate::eval::expressions::Evaluate;
+use crate::eval::flow::Flow;
+use crate::eval::tree::{Assignment, Expr, ExprKind, Stmt};
+use crate::eval::{Machine, Res, Slot};
+use crate::value::{Text, Value};
+
+struct ToVariable {
+    slot: Slot,
+    then: Flow,
+}
+
+impl<'t, T: Bare> Sink<'t, T> for ToVariable {
+    type Made = Box<Action<'t>>;
+
+    fn take(self, value: impl Fn(&mut Machine) -> T + 't) -> Box<Action<'t>> {
+        #[inline(never)]
+        fn replace<T: Bare>(machine: &mut Machine, statement: &Stmt, value: T, to: &ToVariable) -> Flow {
+            let place = machine.variables.write(to.slot);
+            if value.overwrite(place) || value.store(place) { to.then } else { machine.redo(statement) }
+        }
+        Box::new(move |machine, statement| {
+            let value = value(machine);
+            if value.overwrite(machine.variables.raw_mut(self.slot)) {
+                self.then
+            } else {
+                replace(machine, statement, value, &self)
+            }
+        })
+    }
+}
+
+impl<'t, T: Bare> Sink<'t, T> for NearItem {
+    type Made = Box<Action<'t>>;
+
+    fn take(self, value: impl Fn(&mut Machine) -> T + 't) -> Box<Action<'t>> {
+        Box::new(move |machine, statement| {
+            let value = value(machine);
+            if let Some(position) = self.index.position(machine)
+                && let Value::Array(array) = machine.variables.write(self.array.slot)
+                && let Some(item) = Rc::get_mut(array).and_then(|array| array.items.get_mut(position))
+                && value.overwrite(item)
+            {
+                return Flow::Next;
+            }
+            machine.redo(statement)
+        })
+    }
+}
+
+/// Takes whether the value was stored.
+struct OrRedo;
+
+impl<'t> Sink<'t, bool> for OrRedo {
+    type Made = Box<Action<'t>>;
+
+    fn take(self, stored: impl Fn(&mut Machine) -> bool + 't) -> Box<Action<'t>> {
+        Box::new(move |machine, statement| if stored(machine) { Flow::Next } else { machine.redo(statement) })
+    }
+}
+
+impl Expr {
+    /// Whether it is the same place whatever the program does meanwhile.
+    pub(super) fn is_fixed_place(&self) -> bool {
+        matches!(self.kind, ExprKind::Variable(_))
+    }
+
+    fn is_same_place(&self, other: &Expr) -> bool {
+        use ExprKind::*;
+        match (&self.kind, &other.kind) {
+            (Variable(a), Variable(b)) => a == b,
+            (Constant(Value::Int(a)), Constant(Value::Int(b))) => a == b,
+            (Item(a, i), Item(b, j)) => a.is_same_place(b) && i.is_same_place(j),
+            (Member(a, f), Member(b, g)) => a.is_same_place(b) && f.name.key == g.name.key,
+            _ => false,
+        }
+    }
+}
+
+impl<'t> Guess<'t, '_> {
+    pub(super) fn assignment(&mut self, assignment: &'t Assignment, then: Flow) -> Box<Action<'t>> {
+        let is_pure = assignment.target.is_pure() && assignment.value.is_pure();
+        let bare = is_pure.then(|| self.bare_assignment(assignment, then)).flatten();
+        bare.or_else(|| self.text_assignment(assignment, then)).unwrap_or_else(|| self.any_assignment(assignment, then))
+    }
+
+    fn bare_assignment(
+        &mut self,
+        Assignment { target, operation, value }: &'t Assignment,
+        then: Flow,
+    ) -> Option<Box<Action<'t>>> {
+        let sum = match operation {
+            Some(operation) => Some(Arithmetic::new(target, *operation, value, target.seen.kinds())?),
+            None => Arithmetic::of(value),
+        };
+        let form = sum.map(|sum| sum.form).or_else(|| Form::of(value.seen.kinds()))?;
+        if let ExprKind::Variable(slot) = target.kind {
+            return self.calculate(form, sum, value, ToVariable { slot, then });
+        }
+        if let (Form::Int | Form::Float, Some(item)) = (form, self.near_item(target, false)) {
+            return self.calculate_number(form, sum, value, item);
+        }
+        // A missing key is no miss when a value is only being put in.
+        if operation.is_none() && matches!(&target.kind, ExprKind::Item(base, _) if base.seen.kinds() == Kinds::MAP) {
+            return None;
+        }
+        macro_rules! store {
+            ($arithmetic:ident, $plain:expr) => {{
+                let value = match sum {
+                    Some(sum) => Operand::Node(self.$arithmetic(sum, Up)),
+                    None => $plain,
+                };
+                self.store_bare(target, value, OrRedo)
+            }};
+        }
+        match form {
+            Form::Int => store!(int_arithmetic, self.int(value)),
+            Form::Float => store!(float_arithmetic, self.float(value)),
+            Form::Vector2 => store!(vector_arithmetic, self.new_vector::<2>(value)?),
+            Form::Vector3 => store!(vector_arithmetic, self.new_vector::<3>(value)?),
+        }
+    }
+
+    fn calculate(
+        &mut self,
+        form: Form,
+        sum: Option<Arithmetic<'t>>,
+        value: &'t Expr,
+        to: ToVariable,
+    ) -> Option<Box<Action<'t>>> {
+        match form {
+            Form::Int | Form::Float => self.calculate_number(form, sum, value, to),
+            Form::Vector2 => self.calculate_vector::<2>(sum, value, to),
+            Form::Vector3 => self.calculate_vector::<3>(sum, value, to),
+        }
+    }
+
+    fn calculate_number<S>(
+        &mut self,
+        form: Form,
+        sum: Option<Arithmetic<'t>>,
+        value: &'t Expr,
+        to: S,
+    ) -> Option<Box<Action<'t>>>
+    where
+        S: Sink<'t, Int, Made = Box<Action<'t>>> + Sink<'t, f64, Made = Box<Action<'t>>>,
+    {
+        Some(match (form, sum) {
+            (Form::Int, Some(sum)) => self.int_arithmetic(sum, to),
+            (Form::Int, None) => unfold!(self.int(value), Int, |int| Sink::<Int>::take(to, int)),
+            (_, Some(sum)) => self.float_arithmetic(sum, to),
+            (_, None) => unfold!(self.float(value), f64, |float| Sink::<f64>::take(to, float)),
+        })
+    }
+
+    fn calculate_vector<const N: usize>(
+        &mut self,
+        sum: Option<Arithmetic<'t>>,
+        value: &'t Expr,
+        to: ToVariable,
+    ) -> Option<Box<Action<'t>>> {
+        Some(match sum {
+            Some(sum) => self.vector_arithmetic::<N, _>(sum, to),
+            None => unfold!(self.new_vector::<N>(value)?, [f64; N], |vector| to.take(vector)),
+        })
+    }
+
+    /// `s += t` and `s = s + t` add to the string where it is, so building one up takes linear time.
+    fn text_assignment(&mut self, assignment: &'t Assignment, then: Flow) -> Option<Box<Action<'t>>> {
+        let Assignment { target, operation: None, value } = assignment else { return None };
+        let (first, joins) = chain_of_joins(value);
+        let is_steady = target.is_fixed_place() || value.effect < Effect::ChangesVariables;
+        if joins.is_empty() || !first.is_same_place(target) || !is_steady {
+            return None;
+        }
+        let (place, pieces) = (self.target(target)?, self.pieces(&joins));
+        Some(Box::new(move |machine, statement| {
+            let Some(Value::Text(old)) = place.get(machine) else { return machine.redo(statement) };
+            let (mut old, mut more) = (old.clone(), Text::default());
+            if pieces.iter().try_for_each(|piece| piece.add_to(&mut more, machine)).is_err() {
+                return Flow::Stop;
+            }
+            let Some(place) = place.get(machine) else { return machine.redo(statement) };
+            let before = std::mem::take(place);
+            let has_changed = !matches!(&before, Value::Text(text) if Rc::ptr_eq(text, &old));
+            let kept = Some(before).filter(|_| has_changed);
+            let pushed = Rc::make_mut(&mut old).push(&more);
+            *place = kept.filter(|_| pushed.is_err()).unwrap_or(Value::Text(old));
+            then.after(machine.blaming(value.span, pushed))
+        }))
+    }
+
+    fn any_assignment(&mut self, assignment: &'t Assignment, then: Flow) -> Box<Action<'t>> {
+        let Assignment { target, operation, value: expr } = assignment;
+        let value = self.source(expr);
+        if let (&ExprKind::Variable(slot), None) = (&target.kind, operation) {
+            return Box::new(move |machine, _| {
+                then.after(value.evaluate(machine).map(|value| machine.variables.write(slot).assign(value)))
+            });
+        }
+        let can_be_found_last = target.is_fixed_place() || expr.effect < Effect::ChangesVariables;
+        let place = if operation.is_some() { self.target(target) } else { self.new_target(target) };
+        let Some(place) = place.filter(|_| can_be_found_last) else {
+            return Box::new(move |machine, _| then.after(machine.assign(assignment, &value)));
+        };
+        #[cold]
+        fn finish_plainly(machine: &mut Machine, statement: &Stmt, assignment: &Assignment, value: Value) -> Res<()> {
+            statement.shortcut.miss();
+            machine.halt = None;
+            let location = machine.locate(&assignment.target)?;
+            machine.finish_assignment(assignment, &location, value)
+        }
+        Box::new(move |machine, statement| {
+            let Ok(value) = value.evaluate(machine) else { return Flow::Stop };
+            match (place.get(machine), operation) {
+                (Some(place), None) => place.assign(value),
+                (Some(old), Some(operation)) if !old.is_unset() => {
+                    if operation.residue == 0.0 && old.update(operation.op, &value) {
+                        value.discard();
+                        return then;
+                    }
+                    let old = old.copy();
+                    let Ok(new) = machine.operate(*operation, old, value, [target, expr]) else { return Flow::Stop };
+                    place.get(machine).expect("nothing has moved it").assign(new);
+                }
+                _ => return then.after(finish_plainly(machine, statement, assignment, value)),
+            }
+            then
+        })
+    }
+}

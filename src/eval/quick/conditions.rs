@@ -1,0 +1,145 @@
+//! Shortcuts for the conditions of `if`, `while` and `until`.
+
+use super::Guess;
+use super::operand::{Int, Sink, Up, unfold};
+use super::seen::Kinds;
+use crate::eval::expressions::Evaluate;
+use crate::eval::tree::{Expr, ExprKind};
+use crate::eval::{Machine, Res};
+use crate::operator::{BinaryOp, Comparison, UnaryOp};
+use crate::value::{Value, number, ops};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Truth {
+    No,
+    Yes,
+    GiveUp,
+    /// Only a condition with effects, which cannot be done again, ends this way.
+    Stopped,
+}
+
+impl Truth {
+    #[inline(always)]
+    fn of(truth: bool) -> Truth {
+        if truth { Truth::Yes } else { Truth::No }
+    }
+
+    #[inline(always)]
+    fn if_known(truth: Option<bool>) -> Truth {
+        truth.map_or(Truth::GiveUp, Truth::of)
+    }
+
+    #[inline(always)]
+    pub fn of_value(value: Res<Value>) -> Truth {
+        value.map_or(Truth::Stopped, |value| {
+            let truth = Truth::of(value.is_true());
+            value.discard();
+            truth
+        })
+    }
+
+    #[inline(always)]
+    pub fn known(self) -> Option<bool> {
+        matches!(self, Truth::No | Truth::Yes).then_some(self == Truth::Yes)
+    }
+}
+
+impl Expr {
+    /// Whether it always gives 1 or 0.
+    pub(super) fn is_logical(&self) -> bool {
+        match &self.kind {
+            ExprKind::Binary(_, operation, _) => {
+                matches!(operation.op, BinaryOp::Compare(_) | BinaryOp::And | BinaryOp::Or)
+            }
+            other => matches!(other, ExprKind::Unary(UnaryOp::Not, _)),
+        }
+    }
+}
+
+impl<'t> Guess<'t, '_> {
+    pub(super) fn condition<S: Sink<'t, Truth>>(&mut self, expr: &'t Expr, sink: S) -> S::Made {
+        if !expr.is_pure() || self.descend(|_| Some(())).is_none() {
+            let value = self.source(expr);
+            return sink.take(move |machine| Truth::of_value(value.evaluate(machine)));
+        }
+        self.depth += 1;
+        let made = self.pure_condition(expr, sink);
+        self.depth -= 1;
+        made
+    }
+
+    fn pure_condition<S: Sink<'t, Truth>>(&mut self, expr: &'t Expr, sink: S) -> S::Made {
+        match &expr.kind {
+            ExprKind::Binary(left, operation, right) if let BinaryOp::Compare(comparison) = operation.op => {
+                self.comparison(left, comparison, right, sink)
+            }
+            ExprKind::Binary(left, operation, right) if matches!(operation.op, BinaryOp::And | BinaryOp::Or) => {
+                let (left, right) = (self.condition(left, Up), self.condition(right, Up));
+                let undecided = Truth::of(operation.op == BinaryOp::And);
+                sink.take(
+                    #[inline(always)]
+                    move |machine| match left(machine) {
+                        truth if truth == undecided => right(machine),
+                        truth => truth,
+                    },
+                )
+            }
+            ExprKind::Unary(UnaryOp::Not, inner) => {
+                let inner = self.condition(inner, Up);
+                sink.take(move |machine| Truth::if_known(inner(machine).known().map(|truth| !truth)))
+            }
+            _ if expr.operand_kinds() == Kinds::INT => unfold!(self.int(expr), Int, |int| {
+                sink.take(
+                    #[inline(always)]
+                    move |machine| Truth::if_known(int(machine).map(|i| i != 0)),
+                )
+            }),
+            _ => {
+                let value = self.source(expr);
+                sink.take(move |machine| Truth::if_known(Truth::of_value(value.evaluate(machine)).known()))
+            }
+        }
+    }
+
+    fn comparison<S: Sink<'t, Truth>>(
+        &mut self,
+        left: &'t Expr,
+        comparison: Comparison,
+        right: &'t Expr,
+        sink: S,
+    ) -> S::Made {
+        let kinds = [left.operand_kinds(), right.operand_kinds()];
+        if kinds == [Kinds::INT; 2] {
+            let (left, right) = (self.int(left), self.int(right));
+            return unfold!(left, Int, |a| unfold!(right, Int, |b| sink.take(
+                #[inline(always)]
+                move |machine| {
+                    let (Some(a), Some(b)) = (a(machine), b(machine)) else { return Truth::GiveUp };
+                    Truth::of(comparison.holds(a.cmp(&b)))
+                }
+            )));
+        }
+        if kinds.contains(&Kinds::FLOAT) && kinds.iter().all(|kinds| kinds.are_all(Kinds::NUMBER)) {
+            let (left, right) = (self.number(left), self.number(right));
+            return unfold!(left, f64, |a| unfold!(right, f64, |b| sink.take(
+                #[inline(always)]
+                move |machine| {
+                    let (a, b) = (a(machine), b(machine));
+                    if (a - b).is_finite() {
+                        Truth::of(comparison.holds(number::compare_floats(a, b)))
+                    } else {
+                        Truth::GiveUp
+                    }
+                }
+            )));
+        }
+        let (left, right) = (self.source(left), self.source(right));
+        sink.take(move |machine: &mut Machine| {
+            let (Ok(a), Ok(b)) = (left.evaluate(machine), right.evaluate(machine)) else { return Truth::GiveUp };
+            let truth = Truth::if_known(ops::compare(comparison, &a, &b).ok());
+            a.discard();
+            b.discard();
+            truth
+        })
+    }
+}

@@ -1,0 +1,333 @@
+//! Shortcuts that reach an item or a field without copying what leads to it.
+//!
+//! They pass a raw pointer from closure to closure, which is why this file has `unsafe`. It is sound because each
+//! step works out its indexes *before* it asks for its base, and uses the pointer at once: nothing runs between
+//! the making of a pointer and its use. A pointer for writing is only made into an array that has one holder.
+
+use std::ptr::NonNull;
+use std::rc::Rc;
+
+use super::Guess;
+use super::operand::{Bare, Int, Leaf, NearIndex, NearItem, Node, Operand, Sink, Up, form};
+use super::seen::Kinds;
+use crate::eval::expressions::Evaluate;
+use crate::eval::tree::{Expr, ExprKind};
+use crate::eval::{Machine, Slot};
+use crate::operator::BinaryOp;
+use crate::value::Value;
+
+type Pointer = Option<NonNull<Value>>;
+
+/// Only to look at.
+const READ: u8 = 0;
+/// To change.
+const CHANGE: u8 = 1;
+/// To overwrite, so a map may get a new key.
+const CREATE: u8 = 2;
+
+enum Route<'t> {
+    Variable(Slot),
+    Node(Node<'t, Pointer>),
+}
+
+impl Route<'_> {
+    #[inline(always)]
+    fn pointer(&self, machine: &mut Machine) -> Pointer {
+        match self {
+            Route::Variable(slot) => Some(machine.variables.reference(*slot)),
+            Route::Node(node) => node(machine),
+        }
+    }
+}
+
+/// A place to look at.
+pub struct Base<'t>(Route<'t>);
+
+impl Base<'_> {
+    #[inline(always)]
+    pub fn get<'m>(&self, machine: &'m mut Machine) -> Option<&'m Value> {
+        // SAFETY: see the top of the file. The borrow of the machine keeps the program from running.
+        self.0.pointer(machine).map(|pointer| unsafe { pointer.as_ref() })
+    }
+}
+
+/// A place to change.
+pub struct Target<'t>(Route<'t>);
+
+impl Target<'_> {
+    #[inline(always)]
+    pub fn get<'m>(&self, machine: &'m mut Machine) -> Option<&'m mut Value> {
+        // SAFETY: as for `Base`.
+        self.0.pointer(machine).map(|mut pointer| unsafe { pointer.as_mut() })
+    }
+}
+
+pub enum Index<'t> {
+    Near(NearIndex),
+    Far(Operand<'t, Int>),
+    /// `.x`, `.y` or `.z`.
+    Part(usize),
+}
+
+impl Index<'_> {
+    #[inline(always)]
+    pub fn position(&self, machine: &mut Machine) -> Option<usize> {
+        match self {
+            Index::Near(index) => index.position(machine),
+            Index::Far(index) => index.get(machine).map(|index| machine.position(index)),
+            Index::Part(position) => Some(*position),
+        }
+    }
+}
+
+#[inline(always)]
+fn item<const MODE: u8>(mut container: NonNull<Value>, position: usize) -> Pointer {
+    // SAFETY: see the top of the file.
+    unsafe {
+        if MODE == READ {
+            let Value::Array(array) = container.as_ref() else { return None };
+            array.items.get(position).map(NonNull::from)
+        } else {
+            let Value::Array(array) = container.as_mut() else { return None };
+            Rc::get_mut(array)?.items.get_mut(position).map(NonNull::from)
+        }
+    }
+}
+
+#[inline(always)]
+fn cell<const MODE: u8>(table: NonNull<Value>, row: usize, column: usize) -> Pointer {
+    item::<MODE>(item::<MODE>(table, row)?, column)
+}
+
+#[inline(always)]
+fn entry<const MODE: u8>(mut container: NonNull<Value>, key: &str) -> Pointer {
+    // SAFETY: see the top of the file.
+    unsafe {
+        if MODE == READ {
+            let Value::Map(map) = container.as_ref() else { return None };
+            return Some(NonNull::from(map.entries.get(key).unwrap_or(const { &Value::Unset })));
+        }
+        let Value::Map(map) = container.as_mut() else { return None };
+        let entries = &mut Rc::get_mut(map)?.entries;
+        let found = entries.get_mut(key).map(NonNull::from);
+        found.or_else(|| (MODE == CREATE).then(|| entries.entry(key.into()).or_default().into()))
+    }
+}
+
+/// Turns the value at a place into a bare one.
+struct Load<T> {
+    convert: T,
+}
+
+impl<'t, T, F: Fn(Option<&Value>) -> T + 't> Sink<'t, Pointer> for Load<F> {
+    type Made = Node<'t, T>;
+
+    fn take(self, pointer: impl Fn(&mut Machine) -> Pointer + 't) -> Node<'t, T> {
+        // SAFETY: see the top of the file.
+        Box::new(move |machine| (self.convert)(pointer(machine).map(|pointer| unsafe { pointer.as_ref() })))
+    }
+}
+
+/// Works out a bare value, puts it at the place, and tells the next sink whether that went well.
+struct Store<'t, T, S> {
+    value: Operand<'t, T>,
+    then: S,
+}
+
+impl<'t, T: Bare, S: Sink<'t, bool>> Sink<'t, Pointer> for Store<'t, T, S> {
+    type Made = S::Made;
+
+    fn take(self, pointer: impl Fn(&mut Machine) -> Pointer + 't) -> S::Made {
+        let value = self.value;
+        self.then.take(
+            #[inline(always)]
+            move |machine| {
+                let value = value.get(machine);
+                // SAFETY: see the top of the file.
+                let place = pointer(machine).map(|mut pointer| unsafe { pointer.as_mut() });
+                place.is_some_and(|place| value.overwrite(place) || value.store(place))
+            },
+        )
+    }
+}
+
+impl<'t> Guess<'t, '_> {
+    pub(super) fn base(&mut self, place: &'t Expr) -> Option<Base<'t>> {
+        self.route::<READ>(place).map(Base)
+    }
+
+    pub(super) fn target(&mut self, place: &'t Expr) -> Option<Target<'t>> {
+        self.route::<CHANGE>(place).map(Target)
+    }
+
+    pub(super) fn new_target(&mut self, place: &'t Expr) -> Option<Target<'t>> {
+        self.route::<CREATE>(place).map(Target)
+    }
+
+    fn route<const MODE: u8>(&mut self, place: &'t Expr) -> Option<Route<'t>> {
+        match place.kind {
+            ExprKind::Variable(slot) => Some(Route::Variable(slot)),
+            _ => self.descend(|guess| guess.reach::<MODE, _>(place, Up)).map(Route::Node),
+        }
+    }
+
+    /// The way to something that holds the place.
+    fn holder<const MODE: u8>(&mut self, base: &'t Expr) -> Option<Route<'t>> {
+        if MODE == READ { self.route::<READ>(base) } else { self.route::<CHANGE>(base) }
+    }
+
+    fn reach<const MODE: u8, S: Sink<'t, Pointer>>(&mut self, place: &'t Expr, sink: S) -> Option<S::Made> {
+        if !place.is_pure() || packed_part(place).is_some() {
+            return None;
+        }
+        Some(match &place.kind {
+            &ExprKind::Variable(slot) => sink.take(move |machine| Some(machine.variables.reference(slot))),
+            ExprKind::Item(base, key) if base.seen.kinds() == Kinds::MAP => {
+                let (map, key) = (self.holder::<MODE>(base)?, self.source(key));
+                sink.take(move |machine| {
+                    let key = key.evaluate(machine).ok()?;
+                    entry::<MODE>(map.pointer(machine)?, &key.text().ok()?)
+                })
+            }
+            ExprKind::Item(base, index) if base.seen.kinds().are_all(Kinds::ARRAY) => {
+                let (array, index) = (self.holder::<MODE>(base)?, self.index(index)?);
+                sink.take(
+                    #[inline(always)]
+                    move |machine| {
+                        let position = index.position(machine)?;
+                        item::<MODE>(array.pointer(machine)?, position)
+                    },
+                )
+            }
+            ExprKind::Cell(base, row, column) if base.seen.kinds().are_all(Kinds::ARRAY) => {
+                match (self.holder::<MODE>(base)?, self.index(row)?, self.index(column)?) {
+                    (Route::Variable(table), Index::Near(row), Index::Near(column)) => sink.take(
+                        #[inline(always)]
+                        move |machine| {
+                            cell::<MODE>(
+                                machine.variables.reference(table),
+                                row.position(machine)?,
+                                column.position(machine)?,
+                            )
+                        },
+                    ),
+                    (table, row, column) => sink.take(move |machine| {
+                        let (row, column) = (row.position(machine)?, column.position(machine)?);
+                        cell::<MODE>(table.pointer(machine)?, row, column)
+                    }),
+                }
+            }
+            ExprKind::Member(base, member) if base.seen.kinds() == Kinds::OBJECT => {
+                let owner = self.base(base)?;
+                sink.take(form(
+                    #[inline(always)]
+                    move |machine| {
+                        let Value::Object(object) = owner.get(machine)? else { return None };
+                        let field = NonNull::new(object.fields.get(member.field_in(object)?)?.as_ptr())?;
+                        // SAFETY: see the top of the file.
+                        (MODE == CREATE || !unsafe { field.as_ref() }.is_unset()).then_some(field)
+                    },
+                ))
+            }
+            _ => return None,
+        })
+    }
+
+    pub(super) fn near_index(&mut self, index: &Expr) -> Option<NearIndex> {
+        let (variable, offset) = match &index.kind {
+            ExprKind::Binary(left, operation, right) if let ExprKind::Constant(Value::Int(offset)) = right.kind => {
+                match operation.op {
+                    BinaryOp::Add => (&**left, i64::from(i32::try_from(offset).ok()?)),
+                    BinaryOp::Subtract => (&**left, -i64::from(i32::try_from(offset).ok()?)),
+                    _ => return None,
+                }
+            }
+            _ => (index, 0),
+        };
+        let leaf = self.leaf(variable, false).filter(|_| variable.operand_kinds() == Kinds::INT)?;
+        Some(NearIndex { slot: leaf.slot, offset })
+    }
+
+    fn index(&mut self, index: &'t Expr) -> Option<Index<'t>> {
+        let is_number = index.operand_kinds().are_all(Kinds::NUMBER);
+        self.near_index(index).map(Index::Near).or_else(|| is_number.then(|| Index::Far(self.truncated(index))))
+    }
+
+    pub(super) fn near_item(&mut self, place: &Expr, converts: bool) -> Option<NearItem> {
+        let ExprKind::Item(base, index) = &place.kind else { return None };
+        let (&ExprKind::Variable(slot), kinds) = (&base.kind, base.seen.kinds()) else { return None };
+        let is_plain_array = kinds.are_all(Kinds::ARRAY) && !kinds.includes(Kinds::PACKED);
+        Some(NearItem { array: Leaf { slot, converts }, index: self.near_index(index).filter(|_| is_plain_array)? })
+    }
+
+    pub(super) fn read_place<T: Bare>(&mut self, place: &'t Expr, converts: bool) -> Option<Operand<'t, T>> {
+        let load = move |value: Option<&Value>| value.map_or(T::GIVE_UP, |value| T::from_value(value, converts));
+        if let Some((base, index)) = self.part(place, Guess::base) {
+            return Some(Operand::node(move |machine| {
+                let part = index.position(machine).and_then(|position| base.get(machine)?.list()?.get(position));
+                let bare = load(part.as_ref());
+                part.map(Value::discard);
+                bare
+            }));
+        }
+        if place.seen.kinds() != place.operand_kinds() {
+            let convert = move |value: Option<&Value>| {
+                load(value.map(|v| if v.is_unset() { const { &Value::Int(0) } } else { v }))
+            };
+            return self.reach::<READ, _>(place, Load { convert }).map(Operand::Node);
+        }
+        let item = self.near_item(place, converts).map(Operand::Item);
+        item.or_else(|| self.reach::<READ, _>(place, Load { convert: load }).map(Operand::Node))
+    }
+
+    /// A copy of what is at the place.
+    pub(super) fn copy_place(&mut self, place: &'t Expr) -> Option<Node<'t, Option<Value>>> {
+        if let Some((base, index)) = self.part(place, Guess::base) {
+            return Some(Box::new(move |machine| {
+                let position = index.position(machine)?;
+                base.get(machine)?.list()?.get(position)
+            }));
+        }
+        self.reach::<READ, _>(place, Load { convert: |value: Option<&Value>| value.map(Value::copy) })
+    }
+
+    pub(super) fn store_bare<T: Bare, S: Sink<'t, bool>>(
+        &mut self,
+        place: &'t Expr,
+        value: Operand<'t, T>,
+        then: S,
+    ) -> Option<S::Made> {
+        let Some((base, index)) = self.part(place, Guess::target) else {
+            return self.reach::<CHANGE, _>(place, Store { value, then });
+        };
+        Some(then.take(move |machine| {
+            let (Some(value), Some(position)) = (value.get(machine).to_value(), index.position(machine)) else {
+                return false;
+            };
+            base.get(machine).is_some_and(|list| list.set_item(position, value).is_ok())
+        }))
+    }
+
+    /// A vector and one of its parts, which has no address of its own if the vector is packed.
+    pub(super) fn part<B>(
+        &mut self,
+        place: &'t Expr,
+        base: fn(&mut Self, &'t Expr) -> Option<B>,
+    ) -> Option<(B, Index<'t>)> {
+        let vector = packed_part(place).filter(|_| place.is_pure())?;
+        let index = match &place.kind {
+            ExprKind::Member(_, member) => Index::Part(member.part?),
+            ExprKind::Item(_, index) => self.index(index)?,
+            _ => return None,
+        };
+        Some((base(self, vector)?, index))
+    }
+}
+
+fn packed_part(place: &Expr) -> Option<&Expr> {
+    match &place.kind {
+        ExprKind::Member(base, _) if base.seen.kinds().are_all(Kinds::ARRAY) => Some(base),
+        ExprKind::Item(base, _) if base.seen.kinds().includes(Kinds::PACKED) => Some(base),
+        _ => None,
+    }
+}

@@ -1,0 +1,205 @@
+//! Shortcuts that give a whole `Value`. These never give up, so they serve for calls and other effects too.
+//! Each calls the plain walker's own function for the node, with quicker children.
+
+use std::rc::Rc;
+
+use super::Guess;
+use super::operand::{Bare, Int, Node, Operand, unfold, unfold_op};
+use super::seen::{Form, Kinds};
+use crate::eval::expressions::Evaluate;
+use crate::eval::tree::{Expr, ExprKind, Operation};
+use crate::eval::{Machine, Res, Slot};
+use crate::operator::BinaryOp;
+use crate::source::Span;
+use crate::value::{Text, Value};
+
+pub enum Source<'t> {
+    Variable(Slot, Span),
+    Constant(&'t Value),
+    Node(Node<'t, Res<Value>>),
+}
+
+impl Evaluate for Source<'_> {
+    #[inline(always)]
+    fn evaluate(&self, machine: &mut Machine) -> Res<Value> {
+        match self {
+            Source::Node(node) => node(machine),
+            Source::Variable(slot, span) => machine.variable(*slot, *span),
+            Source::Constant(value) => Ok(value.copy()),
+        }
+    }
+}
+
+/// `+ b` in `a + b + c`, where `a` is text.
+pub struct Piece<'t> {
+    whole: &'t Expr,
+    value: Source<'t>,
+}
+
+impl Piece<'_> {
+    #[inline(always)]
+    pub fn add_to(&self, text: &mut Text, machine: &mut Machine) -> Res<()> {
+        let value = self.value.evaluate(machine)?;
+        machine.blaming(self.whole.span, value.text().and_then(|more| text.push(&more)))
+    }
+}
+
+/// The first operand of a chain of joins that begins with text, and each node of the chain.
+pub fn chain_of_joins(expr: &Expr) -> (&Expr, Vec<&Expr>) {
+    let (mut first, mut joins) = (expr, Vec::new());
+    while let ExprKind::Binary(left, operation, _) = &first.kind
+        && operation.op.joins_text()
+        && left.operand_kinds() == Kinds::TEXT
+    {
+        joins.push(first);
+        first = left;
+    }
+    joins.reverse();
+    (first, joins)
+}
+
+impl<'t> Guess<'t, '_> {
+    pub(super) fn source(&mut self, expr: &'t Expr) -> Source<'t> {
+        match &expr.kind {
+            ExprKind::Variable(slot) => Source::Variable(*slot, expr.span),
+            ExprKind::Constant(value) => Source::Constant(value),
+            _ => Source::Node(self.descend(|guess| guess.wrapped_bare(expr)).unwrap_or_else(|| self.tagged(expr))),
+        }
+    }
+
+    pub(super) fn sources(&mut self, exprs: &'t [Expr]) -> Box<[Source<'t>]> {
+        exprs.iter().map(|expr| self.source(expr)).collect()
+    }
+
+    fn wrapped_bare(&mut self, expr: &'t Expr) -> Option<Node<'t, Res<Value>>> {
+        if !expr.is_pure() || expr.is_place() {
+            return None;
+        }
+        let statement = self.statement;
+        let redo = move |machine: &mut Machine| machine.redo_part(statement, expr);
+        fn wrap<'t, T: Bare>(
+            bare: impl Fn(&mut Machine) -> T + 't,
+            redo: impl Fn(&mut Machine) -> Res<Value> + 't,
+        ) -> Node<'t, Res<Value>> {
+            Box::new(move |machine| bare(machine).to_value().map_or_else(|| redo(machine), Ok))
+        }
+        fn by_choice<'t, T: Bare>(operand: Operand<'t, T>) -> impl Fn(&mut Machine) -> T + 't {
+            move |machine| operand.get(machine)
+        }
+        if expr.seen.kinds().is_empty() {
+            return Some(Box::new(redo));
+        }
+        Some(match Form::of(expr.seen.kinds())? {
+            Form::Int => unfold!(self.computed_int(expr)?, Int, |int| wrap(int, redo)),
+            Form::Float => unfold!(self.computed_float(expr)?, f64, |float| wrap(float, redo)),
+            Form::Vector2 => wrap(by_choice(self.new_vector::<2>(expr)?), redo),
+            Form::Vector3 => wrap(by_choice(self.new_vector::<3>(expr)?), redo),
+        })
+    }
+
+    /// The node's general form, with no guess about its own value.
+    pub(super) fn tagged(&mut self, expr: &'t Expr) -> Node<'t, Res<Value>> {
+        self.descend(|guess| guess.general_form(expr)).unwrap_or_else(|| Box::new(move |machine| machine.eval(expr)))
+    }
+
+    fn general_form(&mut self, expr: &'t Expr) -> Option<Node<'t, Res<Value>>> {
+        let (statement, span) = (self.statement, expr.span);
+        if let Some(copy) = self.copy_place(expr).filter(|_| !matches!(expr.kind, ExprKind::Variable(_))) {
+            return Some(Box::new(move |machine| copy(machine).map_or_else(|| machine.redo_part(statement, expr), Ok)));
+        }
+        Some(match &expr.kind {
+            ExprKind::Binary(left, operation, right) => {
+                self.joined(expr).unwrap_or_else(|| self.operator(left, *operation, right))
+            }
+            ExprKind::Unary(op, inner) => {
+                let operand = self.source(inner);
+                Box::new(move |machine| {
+                    let operand = operand.evaluate(machine)?;
+                    machine.apply_unary(*op, &operand, inner.span)
+                })
+            }
+            ExprKind::Item(base, index) => {
+                let (container, key) = (self.source(base), self.source(index));
+                Box::new(move |machine| {
+                    let (container, key) = (container.evaluate(machine)?, key.evaluate(machine)?);
+                    machine.item(&container, &key, base.span, index.span)
+                })
+            }
+            ExprKind::Member(base, member) => {
+                let owner = self.source(base);
+                Box::new(move |machine| {
+                    let owner = owner.evaluate(machine)?;
+                    machine.member(&owner, member, base.span)
+                })
+            }
+            ExprKind::Assigned(place) => {
+                let place = self.base(place)?;
+                Box::new(move |machine| match place.get(machine) {
+                    Some(value) => Ok((!value.is_unset()).into()),
+                    None => machine.redo_part(statement, expr),
+                })
+            }
+            ExprKind::Increment { place, op, gives_old } => {
+                let (target, by) = (self.target(place)?, if *op == BinaryOp::Add { 1 } else { -1 });
+                Box::new(move |machine| match target.get(machine) {
+                    Some(Value::Int(i)) if let Some(new) = i.checked_add(by) => {
+                        let old = std::mem::replace(i, new);
+                        Ok(Value::Int(if *gives_old { old } else { new }))
+                    }
+                    _ => machine.eval(expr),
+                })
+            }
+            ExprKind::List(items) => {
+                let items = self.sources(items);
+                Box::new(move |machine| machine.list(&items, span))
+            }
+            ExprKind::Builtin(called, exprs) => {
+                let arguments = self.sources(exprs);
+                Box::new(move |machine| machine.call_builtin(called, exprs, &arguments, span))
+            }
+            ExprKind::Call(called, arguments) => {
+                let (called, arguments) = (*called, self.sources(arguments));
+                Box::new(move |machine| machine.call(called, &arguments, span))
+            }
+            ExprKind::Method(called, arguments) => {
+                let (owner, arguments) = (arguments[0].span, self.sources(arguments));
+                Box::new(move |machine| machine.call_method(called, &arguments, owner, span))
+            }
+            ExprKind::New(class, arguments) => {
+                let arguments = self.sources(arguments);
+                Box::new(move |machine| machine.create(*class, &arguments, span))
+            }
+            &ExprKind::Reference(slot) => Box::new(move |machine| Ok(Value::Ref(machine.variables.reference(slot)))),
+            _ => return None,
+        })
+    }
+
+    fn operator(&mut self, left: &'t Expr, operation: Operation, right: &'t Expr) -> Node<'t, Res<Value>> {
+        let (a, b, residue) = (self.source(left), self.source(right), operation.residue);
+        unfold_op!(operation.op, [Add, Subtract, Multiply], |op| {
+            Box::new(move |machine| machine.binary(Operation { op: op(), residue }, [left, right], [&a, &b]))
+        })
+    }
+
+    pub(super) fn pieces(&mut self, joins: &[&'t Expr]) -> Box<[Piece<'t>]> {
+        let rights = joins.iter().filter_map(|&whole| {
+            if let ExprKind::Binary(_, _, right) = &whole.kind { Some((whole, right)) } else { None }
+        });
+        rights.map(|(whole, right)| Piece { whole, value: self.source(right) }).collect()
+    }
+
+    /// Builds `a + b + c` in one string.
+    fn joined(&mut self, expr: &'t Expr) -> Option<Node<'t, Res<Value>>> {
+        let (statement, (first, joins)) = (self.statement, chain_of_joins(expr));
+        if joins.is_empty() || !first.is_pure() {
+            return None;
+        }
+        let (first, pieces) = (self.source(first), self.pieces(&joins));
+        Some(Box::new(move |machine| {
+            let Value::Text(first) = first.evaluate(machine)? else { return machine.redo_part(statement, expr) };
+            let mut text = Rc::unwrap_or_clone(first);
+            pieces.iter().try_for_each(|piece| piece.add_to(&mut text, machine))?;
+            Ok(text.into())
+        }))
+    }
+}

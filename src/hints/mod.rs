@@ -1,0 +1,10 @@
+//! Guesses at what a student meant. A wrong hint is worse than none, so each one needs good evidence.
+
+mod habits;
+mod lines;
+mod spelling;
+pub mod wording;
+
+pub use habits::{for_member, for_statement, for_value, shapes_blocks};
+pub use lines::explain_line;
+pub use spelling::{did_you_mean, nearest};

@@ -1,0 +1,49 @@
+//! Messages for mistakes that are sometimes found before running, and sometimes only during it.
+
+use compact_str::CompactString;
+
+use crate::diagnostic::{Diagnostic, plural};
+use crate::source::Span;
+
+pub fn needs_global(name: &str) -> String {
+    format!(
+        "a routine cannot see the main program's `{name}`; put `global {name}` at the top of the program, or pass it in"
+    )
+}
+
+pub fn needs_dim(name: &str) -> String {
+    format!("make the list first: `dim {name}(10)` has ten items, and `{name} = {{}}` is empty, ready for `append`")
+}
+
+pub fn wrong_count(name: &str, parameters: &[CompactString], given: usize, call: Span, heading: Span) -> Diagnostic {
+    let wanted = if parameters.is_empty() { "no values".to_owned() } else { plural(parameters.len(), "value") };
+    Diagnostic::error(call, format!("`{name}` takes {wanted}, but is given {given} here"))
+        .related(heading, "it is defined here")
+        .hint(format!("call it as `{name}({})`", parameters.join(", ")))
+}
+
+pub fn gives_no_value(name: &str, call: Span) -> Diagnostic {
+    Diagnostic::error(call, format!("`{name}` is a subroutine, so it gives no value to use here"))
+        .hint("call it on a line of its own, or make it a `function` and `return` the value")
+}
+
+pub fn too_many_fields(class: &str, fields: usize, given: usize, call: Span) -> Diagnostic {
+    let message = format!("`{class}` has {}, but `new` is given {}", plural(fields, "field"), plural(given, "value"));
+    Diagnostic::error(call, message)
+        .hint("`new` fills the fields in order, unless the class has a `subroutine init(...)`")
+}
+
+pub fn changes_copy(change: Span, list: &str) -> Diagnostic {
+    Diagnostic::warning(change, format!("this changes only a copy: `{list}` itself stays as it was"))
+        .hint(format!("count through it with `for i = 0 to {list}[?] - 1`, and change `{list}[i]`"))
+}
+
+pub fn counts_rows(what: &str, table: Span) -> Diagnostic {
+    Diagnostic::warning(table, format!("{what} the rows of this table, where BASIC-256 takes every cell"))
+        .hint("`t[?,]` is the number of rows and `t[,?]` of columns; loop over both to reach each cell")
+}
+
+pub fn counts_as_zero(what: &str, text: Span) -> Diagnostic {
+    Diagnostic::warning(text, format!("{what} is not a number, so it counts as 0 here"))
+        .hint("join text with `+` or `;`, or test it first with `isnumeric`")
+}

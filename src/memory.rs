@@ -1,0 +1,66 @@
+//! Counts the memory in use, so that a runaway program gets an error before the system kills it.
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+use std::sync::atomic::{AtomicIsize, Ordering::Relaxed};
+
+use crate::alarm::Alarm;
+use crate::limits::MEMORY_BYTES;
+
+static IN_USE: AtomicIsize = AtomicIsize::new(0);
+
+thread_local! {
+    /// Small changes gather here first, because an atomic addition costs as much as an allocation.
+    static UNREPORTED: Cell<isize> = const { Cell::new(0) };
+}
+
+const REPORT_EVERY: isize = 1 << 18;
+
+pub fn in_use() -> usize {
+    IN_USE.load(Relaxed).max(0) as usize
+}
+
+pub fn has_room_for(bytes: usize) -> bool {
+    in_use().saturating_add(bytes) <= MEMORY_BYTES
+}
+
+#[inline(always)]
+fn count(bytes: isize) {
+    let mut unreported = UNREPORTED.get() + bytes;
+    if unreported.abs() > REPORT_EVERY {
+        if IN_USE.fetch_add(unreported, Relaxed) + unreported > MEMORY_BYTES as isize {
+            Alarm::LowMemory.raise();
+        }
+        unreported = 0;
+    }
+    UNREPORTED.set(unreported);
+}
+
+pub struct CountingAllocator;
+
+// SAFETY: an allocator cannot be written without `unsafe`. Each call is passed on unchanged.
+unsafe impl GlobalAlloc for CountingAllocator {
+    #[inline]
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        count(layout.size() as isize);
+        unsafe { System.alloc(layout) }
+    }
+
+    #[inline]
+    unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
+        count(layout.size() as isize);
+        unsafe { System.alloc_zeroed(layout) }
+    }
+
+    #[inline]
+    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        count(-(layout.size() as isize));
+        unsafe { System.dealloc(block, layout) }
+    }
+
+    #[inline]
+    unsafe fn realloc(&self, block: *mut u8, layout: Layout, new_size: usize) -> *mut u8 {
+        count(new_size as isize - layout.size() as isize);
+        unsafe { System.realloc(block, layout, new_size) }
+    }
+}

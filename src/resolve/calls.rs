@@ -1,0 +1,250 @@
+//! Resolves calls: a method of the class at hand comes first, then the program's own routine, then the built-in.
+
+use std::rc::Rc;
+
+use compact_str::CompactString;
+
+use super::expressions::member;
+use super::{Purpose, Resolver, failing};
+use crate::builtins::{self, Body, Builtin, Special};
+use crate::diagnostic::{Diagnostic, Severity};
+use crate::eval::tree::{Assignment, BuiltinUse, Expr, ExprKind, MethodUse, RoutineId, RoutineUse, StmtKind};
+use crate::fault::Code;
+use crate::hints::{self, wording};
+use crate::source::Span;
+use crate::syntax::ast::{self, BlockKind, Heading, Name};
+use crate::value::Value;
+
+/// One of the program's own routines.
+pub struct Callee {
+    /// Methods have none: they are found through the object.
+    id: Option<RoutineId>,
+    is_function: bool,
+    name: Name,
+    parameters: Vec<CompactString>,
+}
+
+impl Callee {
+    fn new(id: Option<RoutineId>, heading: &Heading) -> Callee {
+        let parameters = heading.parameters.iter().map(|parameter| parameter.text.clone()).collect();
+        Callee { id, is_function: heading.kind == BlockKind::Function, name: heading.name.clone(), parameters }
+    }
+}
+
+impl Resolver<'_> {
+    /// The routine of this name, unless it is of the wrong kind and there is a built-in of the right one.
+    pub(super) fn own_routine(&self, name: &Name, wants_result: bool) -> Option<Callee> {
+        let methods = self.scope.class.iter().flat_map(|class| &class.methods);
+        let method = methods.map(|method| &method.heading).find(|heading| heading.name.key == name.key);
+        let routine =
+            || self.names.routines.get(&name.key).map(|routine| Callee::new(Some(routine.id), &routine.syntax.heading));
+        let builtin_fits = builtins::find(&name.key).is_some_and(|builtin| builtin.is_statement() != wants_result);
+        method
+            .map(|heading| Callee::new(None, heading))
+            .or_else(routine)
+            .filter(|own| own.is_function == wants_result || !builtin_fits)
+    }
+
+    pub(super) fn is_callable(&self, name: &Name) -> bool {
+        self.own_routine(name, true).is_some()
+            || builtins::find(&name.key).is_some_and(|builtin| !builtin.is_statement())
+    }
+
+    pub(super) fn function_call(&mut self, name: &Name, arguments: &[ast::Expr], span: Span) -> Expr {
+        match (self.own_routine(name, true), builtins::find(&name.key)) {
+            (Some(own), _) if own.is_function => self.routine_call(&own, arguments, true, span),
+            (Some(own), _) => self.mistake(Code::NO_SUCH_FUNCTION, wording::gives_no_value(&own.name.text, span)),
+            (None, Some(builtin)) if !builtin.is_statement() || matches!(builtin.body, Body::LeftOut(_)) => {
+                self.builtin_call(builtin, arguments, span)
+            }
+            _ => self.unknown_function(name, arguments, span),
+        }
+    }
+
+    pub(super) fn command(&mut self, name: &Name, arguments: &[ast::Expr], span: Span) -> StmtKind {
+        let builtin = match (self.own_routine(name, false), builtins::find(&name.key)) {
+            (Some(own), _) if !own.is_function || own.id.is_none() => {
+                return StmtKind::Perform(self.routine_call(&own, arguments, false, span));
+            }
+            (None, Some(builtin)) if builtin.is_statement() => builtin,
+            _ => return StmtKind::Perform(self.unknown_statement(name, arguments, span)),
+        };
+        if !matches!(builtin.body, Body::Edit(_) | Body::Special(_)) {
+            return StmtKind::Perform(self.builtin_call(builtin, arguments, span));
+        }
+        let called = match self.check_builtin(builtin, arguments, span) {
+            Ok(called) => called,
+            Err(failure) => return StmtKind::Perform(failure),
+        };
+        match builtin.body {
+            Body::Special(Special::Stop) => StmtKind::Pause,
+            Body::Special(Special::OffError) => StmtKind::OffError,
+            Body::Special(Special::Unassign) => StmtKind::Unassign(self.place(&arguments[0])),
+            Body::Special(_) => StmtKind::Perform(self.unknown_statement(name, arguments, span)),
+            _ => StmtKind::Edit(called, self.exprs(arguments)),
+        }
+    }
+
+    /// An expression that stands alone, perhaps after `call`.
+    pub(super) fn perform(&mut self, expr: &ast::Expr, after_call: bool) -> StmtKind {
+        let (message, hint) = match &expr.kind {
+            ast::ExprKind::Call(name, arguments) if name.key != "map" || self.names.has_routine("map") => {
+                return self.command(name, arguments, expr.span);
+            }
+            ast::ExprKind::Method(owner, name, arguments) => {
+                return StmtKind::Perform(self.method_call(owner, name, arguments, false, expr.span));
+            }
+            ast::ExprKind::Increment { place, op, .. } => {
+                let value = Expr::new(ExprKind::Constant(Value::Int(1)), expr.span);
+                return StmtKind::Assign(Box::new(Assignment {
+                    target: self.place(place),
+                    operation: Some((*op).into()),
+                    value,
+                }));
+            }
+            ast::ExprKind::Name(name) if after_call => {
+                ("a call needs brackets after the name", format!("write `call {name}()`"))
+            }
+            ast::ExprKind::Member(..) => (
+                "this names something, but does nothing with it",
+                format!("to call a method, add brackets: `{}()`", self.excerpt(expr.span)),
+            ),
+            ast::ExprKind::New(class, _) => {
+                ("this makes an object, but does not keep it", format!("store it, as in `thing = new {class}(...)`"))
+            }
+            _ => (
+                "this works something out, but does nothing with the answer",
+                "store it with `name = ...`, or show it with `print`".to_owned(),
+            ),
+        };
+        self.rejected(expr.span, message, hint)
+    }
+
+    /// Only the program's own routines can take `ref(v)`.
+    fn arguments(&mut self, arguments: &[ast::Expr]) -> Vec<Expr> {
+        let resolve = |argument: &ast::Expr| match &argument.kind {
+            ast::ExprKind::Call(name, inner)
+                if name.key == "ref"
+                    && !self.names.has_routine("ref")
+                    && let [variable] = inner.as_slice()
+                    && let Some(variable) = variable.as_name() =>
+            {
+                Expr::new(ExprKind::Reference(self.variable(variable)), argument.span)
+            }
+            _ => self.expr(argument),
+        };
+        let resolved = arguments.iter().map(resolve).collect();
+        if self.survey.routines_can_end {
+            self.exits_passed += 1;
+        }
+        resolved
+    }
+
+    fn routine_call(&mut self, own: &Callee, arguments: &[ast::Expr], wants_result: bool, span: Span) -> Expr {
+        if arguments.len() != own.parameters.len() {
+            let error = wording::wrong_count(&own.name.text, &own.parameters, arguments.len(), span, own.name.span);
+            return self.mistake(Code::ARGUMENT_COUNT, error);
+        }
+        let Some(id) = own.id else {
+            let arguments = [self.me(span)].into_iter().chain(self.arguments(arguments)).collect();
+            return Expr::new(
+                ExprKind::Method(Box::new(MethodUse { member: member(&own.name), wants_result }), arguments),
+                span,
+            );
+        };
+        let arguments = self.arguments(arguments);
+        if self.is_certain {
+            self.certainly_called.push(own.name.key.clone());
+        }
+        self.is_certain &= !self.survey.routines_can_end;
+        Expr::new(ExprKind::Call(RoutineUse { id, wants_result }, arguments), span)
+    }
+
+    pub(super) fn method_call(
+        &mut self,
+        owner: &ast::Expr,
+        name: &Name,
+        arguments: &[ast::Expr],
+        wants_result: bool,
+        span: Span,
+    ) -> Expr {
+        self.check_member(name);
+        let arguments = [self.expr(owner)].into_iter().chain(self.arguments(arguments)).collect();
+        self.is_certain &= !self.survey.routines_can_end;
+        Expr::new(ExprKind::Method(Box::new(MethodUse { member: member(name), wants_result }), arguments), span)
+    }
+
+    pub(super) fn new_object(&mut self, name: &Name, arguments: &[ast::Expr], span: Span) -> Expr {
+        let Some(class) = self.names.classes.get(&name.key).cloned() else {
+            let classes = self.names.classes().map(|class| class.name.text.as_str());
+            let hint = hints::for_value(&name.key).or_else(|| hints::did_you_mean(&name.key, classes));
+            let error = Diagnostic::error(name.span, format!("there is no class called `{name}`"))
+                .hint(hint.unwrap_or_else(|| format!("describe it between `class {name}` and `end class`")));
+            return self.unknown(name, Code::NO_SUCH_FUNCTION, error);
+        };
+        let (fields, given) = (class.syntax.fields.len(), arguments.len());
+        let init = class.syntax.methods.iter().find(|method| method.heading.name.key == "init");
+        let error = match init.map(|init| Callee::new(None, &init.heading)) {
+            Some(init) if init.parameters.len() != given => {
+                wording::wrong_count(&format!("new {name}"), &init.parameters, given, span, init.name.span)
+            }
+            None if given > fields => wording::too_many_fields(&name.text, fields, given, span),
+            _ => return Expr::new(ExprKind::New(class.id, self.exprs(arguments)), span),
+        };
+        self.mistake(Code::ARGUMENT_COUNT, error)
+    }
+
+    fn check_builtin(
+        &mut self,
+        builtin: &'static Builtin,
+        arguments: &[ast::Expr],
+        span: Span,
+    ) -> Result<Box<BuiltinUse>, Expr> {
+        let signature = self.signatures.entry(builtin.name).or_insert_with(|| Rc::new(builtin.signature())).clone();
+        let may_be_pair = |argument: &ast::Expr| {
+            !matches!(argument.kind, ast::ExprKind::Int(_) | ast::ExprKind::Float(_) | ast::ExprKind::Text(_))
+        };
+        if signature.could_fit(&arguments.iter().map(may_be_pair).collect::<Vec<_>>()) {
+            return Ok(Box::new(BuiltinUse { builtin, signature }));
+        }
+        Err(self.mistake(Code::ARGUMENT_COUNT, signature.explain(builtin, arguments.len(), span)))
+    }
+
+    pub(super) fn builtin_call(&mut self, builtin: &'static Builtin, arguments: &[ast::Expr], span: Span) -> Expr {
+        if let Body::LeftOut(topic) = builtin.body {
+            let error =
+                Diagnostic::error(span, format!("`{}` is left out of basicball, which has no {topic}", builtin.name));
+            if self.purpose == Purpose::Check {
+                self.diagnostics.push(Diagnostic { severity: Severity::Warning, ..error.clone() });
+            }
+            self.may_leave();
+            return failing(Code::NOT_IMPLEMENTED, error);
+        }
+        let called = match self.check_builtin(builtin, arguments, span) {
+            Ok(called) => called,
+            Err(failure) => return failure,
+        };
+        let kind = match &builtin.body {
+            Body::Constant(constant) => ExprKind::Constant(constant.value()),
+            Body::Special(Special::Assigned) => {
+                ExprKind::Assigned(Box::new(self.path(&arguments[0], |resolver, root| match root.as_name() {
+                    Some(name) if name.key != "me" || resolver.scope.class.is_none() => {
+                        Expr::new(ExprKind::Variable(resolver.variable(name)), name.span)
+                    }
+                    _ => resolver.expr(root),
+                })))
+            }
+            Body::Special(_) => {
+                let error = Diagnostic::error(span, "`ref` goes round a plain variable, in a call of your own routine");
+                return self.reject(
+                    error.hint("write it like `call grow(ref(list))`; for one item, copy it to a variable first"),
+                );
+            }
+            _ => {
+                self.check_builtin_arguments(builtin, arguments);
+                ExprKind::Builtin(called, self.exprs(arguments))
+            }
+        };
+        Expr::new(kind, span)
+    }
+}

@@ -1,0 +1,166 @@
+//! Resolves expressions and places, and works out those that are constant.
+
+use super::Resolver;
+use super::scope::Scope;
+use crate::builtins;
+use crate::diagnostic::Diagnostic;
+use crate::eval::tree::{Expr, ExprKind, Member, Operation};
+use crate::eval::{Home, Slot};
+use crate::source::Span;
+use crate::syntax::ast::{self, BinaryOp, Name, UnaryOp};
+use crate::value::{FieldName, Value, number, ops};
+
+fn constant(expr: &Expr) -> Option<&Value> {
+    if let ExprKind::Constant(value) = &expr.kind { Some(value) } else { None }
+}
+
+fn float_literal(expr: &ast::Expr) -> Option<f64> {
+    match &expr.kind {
+        ast::ExprKind::Float(x) => Some(*x),
+        ast::ExprKind::Unary(UnaryOp::Minus | UnaryOp::Plus, inner) => float_literal(inner),
+        ast::ExprKind::Brackets(inner) => float_literal(inner.first()?),
+        _ => None,
+    }
+}
+
+pub fn member(name: &Name) -> Member {
+    Member::new(FieldName { text: name.text.clone(), key: name.key.clone() }, name.span)
+}
+
+impl Resolver<'_> {
+    pub(super) fn exprs(&mut self, exprs: &[ast::Expr]) -> Vec<Expr> {
+        exprs.iter().map(|expr| self.expr(expr)).collect()
+    }
+
+    pub(super) fn expr(&mut self, expr: &ast::Expr) -> Expr {
+        use ast::ExprKind as Written;
+        let span = expr.span;
+        let kind = match &expr.kind {
+            Written::Int(i) => ExprKind::Constant(Value::Int(*i)),
+            Written::Float(x) => ExprKind::Constant(Value::float(*x)),
+            Written::Text(text) => ExprKind::Constant(text.as_str().into()),
+            Written::Name(name) => return self.name(name),
+            Written::Whole(inner) => return self.expr(inner),
+            Written::Brackets(inner) => return self.brackets(inner, span),
+            Written::Call(name, arguments) => return self.function_call(name, arguments, span),
+            Written::Method(owner, name, arguments) => return self.method_call(owner, name, arguments, true, span),
+            Written::New(class, arguments) => return self.new_object(class, arguments, span),
+            Written::Index(..) | Written::Member(..) => return self.path(expr, Resolver::expr),
+            Written::List(items) => list(self.exprs(items)),
+            Written::Map(entries) => ExprKind::Map(
+                entries.iter().flat_map(|entry| [&entry.key, &entry.value]).map(|e| self.expr(e)).collect(),
+            ),
+            Written::Measure(base, extent) => ExprKind::Measure(Box::new(self.expr(base)), *extent),
+            Written::Unary(op, inner) => unary(*op, self.expr(inner)),
+            Written::Binary(left, op, right) => self.binary(left, *op, right),
+            Written::Increment { place, op, gives_old } => {
+                ExprKind::Increment { place: Box::new(self.place(place)), op: *op, gives_old: *gives_old }
+            }
+        };
+        Expr::new(kind, span)
+    }
+
+    fn name(&mut self, name: &Name) -> Expr {
+        if let Some(slot) = self.known_variable(name) {
+            self.check_global(name, slot);
+            return Expr::new(ExprKind::Variable(slot), name.span);
+        }
+        if name.key == "me" && self.scope.class.is_some() {
+            return self.me(name.span);
+        }
+        match builtins::find(&name.key) {
+            Some(builtin) if builtin.is_bare_function() && !self.names.has_variable(&name.key) => {
+                self.builtin_call(builtin, &[], name.span)
+            }
+            _ => self.unknown_variable(name),
+        }
+    }
+
+    pub(super) fn me(&self, span: Span) -> Expr {
+        Expr::new(ExprKind::Variable(Slot::new(Home::Local, Scope::OBJECT)), span)
+    }
+
+    fn brackets(&mut self, inner: &[ast::Expr], span: Span) -> Expr {
+        let error = match inner {
+            [only] => return self.expr(only),
+            [] => {
+                Diagnostic::error(span, "there is nothing inside these brackets").hint("an empty list is written `{}`")
+            }
+            [whole, fraction]
+                if whole.span.end + 1 == fraction.span.start && matches!(fraction.kind, ast::ExprKind::Int(_)) =>
+            {
+                Diagnostic::error(span, "round brackets hold one value")
+                    .hint("write a vector in braces, `{3, 4}`, and a decimal with a dot, `3.4`")
+            }
+            _ => Diagnostic::error(span, "round brackets hold one value")
+                .hint("write a vector or a list in braces: `{3, 4}`"),
+        };
+        self.reject(error)
+    }
+
+    pub(super) fn operation(&self, op: BinaryOp, operands: [&ast::Expr; 2]) -> Operation {
+        let literals =
+            operands.into_iter().filter_map(float_literal).filter(|_| matches!(op, BinaryOp::Add | BinaryOp::Subtract));
+        Operation { op, residue: literals.map(number::residue_of).fold(0.0, f64::max) }
+    }
+
+    fn binary(&mut self, left: &ast::Expr, op: BinaryOp, right: &ast::Expr) -> ExprKind {
+        let operation = self.operation(op, [left, right]);
+        let left = self.expr(left);
+        let right = self.perhaps(!matches!(op, BinaryOp::And | BinaryOp::Or), |resolver| resolver.expr(right));
+        self.check_arithmetic(op, [&left, &right]);
+        match constant(&left).zip(constant(&right)).and_then(|(a, b)| ops::on_numbers(op, a, b)) {
+            Some(value) if operation.residue == 0.0 => ExprKind::Constant(value),
+            _ => ExprKind::Binary(Box::new(left), operation, Box::new(right)),
+        }
+    }
+
+    /// A chain of indexes and dots. `root` resolves what it starts from.
+    pub(super) fn path(&mut self, expr: &ast::Expr, root: fn(&mut Self, &ast::Expr) -> Expr) -> Expr {
+        match &expr.kind {
+            ast::ExprKind::Member(owner, name) => {
+                self.check_member(name);
+                Expr::new(ExprKind::Member(Box::new(self.path(owner, root)), Box::new(member(name))), expr.span)
+            }
+            ast::ExprKind::Index(base, indexes) => {
+                let base = self.path(base, root);
+                indexes.iter().fold(base, |base, index| {
+                    let (span, index) = (expr.span, Box::new(self.expr(index)));
+                    match base.kind {
+                        ExprKind::Item(table, row) => Expr::new(ExprKind::Cell(table, row, index), span),
+                        _ => Expr::new(ExprKind::Item(Box::new(base), index), span),
+                    }
+                })
+            }
+            _ => root(self, expr),
+        }
+    }
+
+    /// Something that is assigned to.
+    pub(super) fn place(&mut self, expr: &ast::Expr) -> Expr {
+        let error = match (&expr.kind, expr.as_name()) {
+            (_, Some(name)) => return Expr::new(ExprKind::Variable(self.variable(name)), name.span),
+            (ast::ExprKind::Index(..) | ast::ExprKind::Member(..), _) => return self.expr(expr),
+            (ast::ExprKind::Whole(inner), _) => return self.place(inner),
+            (ast::ExprKind::Call(name, arguments), _) if !arguments.is_empty() && !self.is_callable(name) => {
+                let inside = self.excerpt(arguments[0].span.to(arguments[arguments.len() - 1].span));
+                Diagnostic::error(expr.span, "an item of a list is picked with square brackets")
+                    .hint(format!("write `{name}[{inside}]`"))
+            }
+            _ => Diagnostic::error(expr.span, "only a variable, an item or a field can be given a value")
+                .hint("put the variable on the left of the `=`, and the calculation on the right"),
+        };
+        self.reject(error)
+    }
+}
+
+fn list(items: Vec<Expr>) -> ExprKind {
+    let values: Option<Vec<Value>> = items.iter().map(|item| constant(item).cloned()).collect();
+    values.map_or(ExprKind::List(items), |values| ExprKind::Constant(Value::list_of(&values)))
+}
+
+fn unary(op: UnaryOp, inner: Expr) -> ExprKind {
+    let folded =
+        constant(&inner).filter(|value| value.as_number().is_some()).and_then(|value| ops::unary(op, value).ok());
+    folded.map_or(ExprKind::Unary(op, Box::new(inner)), ExprKind::Constant)
+}

@@ -1,0 +1,187 @@
+//! Turns the syntax tree into the tree that runs: names become slots, and mistakes are found before running.
+
+mod calls;
+mod definitions;
+mod expressions;
+mod scope;
+mod statements;
+mod survey;
+mod unknown;
+mod warnings;
+
+use std::rc::Rc;
+
+use foldhash::{HashMap, HashSet};
+
+pub use scope::Variable;
+
+use crate::builtins::Signature;
+use crate::diagnostic::{Diagnostic, Severity};
+use crate::eval::tree::{self, ClassName, Definitions, ExprKind, Failure, LabelId, LoopKind, RoutineId, ScopeId};
+use crate::fault::Code;
+use crate::source::{Sources, Span};
+use crate::syntax::ast::{self, Key, Name};
+use scope::Scope;
+use survey::Survey;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Run,
+    /// Also mentions what a run reports better, or only when it gets there.
+    Check,
+    /// More may be defined later. The entry may use the variables of a paused routine.
+    Prompt(ScopeId),
+}
+
+/// What each name means. It lasts from one entry at the prompt to the next.
+#[derive(Clone, Default)]
+pub struct Names {
+    /// Those that the main program assigns, as first written.
+    main: HashMap<Key, Name>,
+    globals: HashMap<Key, Sharing>,
+    routines: HashMap<Key, Defined<RoutineId, ast::Routine>>,
+    classes: HashMap<Key, Defined<ClassName, ast::Class>>,
+    labels: HashMap<Key, Defined<LabelId, Name>>,
+    /// Indexed by `ScopeId`, less one for the main program.
+    scopes: Vec<Rc<Scope>>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Sharing {
+    FromTheStart,
+    /// A routine may be called before the `global` statement has run, and then has a variable of its own.
+    Later,
+}
+
+struct Defined<Id, Syntax> {
+    id: Id,
+    syntax: Rc<Syntax>,
+}
+
+impl<Id: Copy, Syntax> Clone for Defined<Id, Syntax> {
+    fn clone(&self) -> Self {
+        Defined { id: self.id, syntax: self.syntax.clone() }
+    }
+}
+
+impl Names {
+    pub fn has_routine(&self, key: &str) -> bool {
+        self.routines.contains_key(key)
+    }
+
+    pub fn has_variable(&self, key: &str) -> bool {
+        self.main.contains_key(key)
+    }
+
+    pub fn routines(&self) -> impl Iterator<Item = &ast::Heading> {
+        self.routines.values().map(|routine| &routine.syntax.heading)
+    }
+
+    pub fn classes(&self) -> impl Iterator<Item = &ast::Class> {
+        self.classes.values().map(|class| &*class.syntax)
+    }
+}
+
+pub struct Resolver<'a> {
+    names: &'a mut Names,
+    definitions: &'a mut Definitions,
+    sources: &'a Sources,
+    purpose: Purpose,
+    diagnostics: Vec<Diagnostic>,
+    survey: Survey,
+    scope: Scope,
+    loops: Vec<LoopKind>,
+    block_depth: usize,
+    labels_passed: usize,
+    /// Whether every run reaches the code at hand. A mistake there is an error, and elsewhere a warning.
+    is_certain: bool,
+    /// Counts the statements that may leave their block, or end the program.
+    exits_passed: usize,
+    certainly_called: Vec<Key>,
+    /// Unknown names get one report for each scope, however often they are used.
+    reported: HashSet<Key>,
+    /// The variables of this scope that only a two-size `dim` assigns.
+    tables: HashSet<Key>,
+    signatures: HashMap<&'static str, Rc<Signature>>,
+}
+
+impl<'a> Resolver<'a> {
+    /// If there are errors, `names` and `definitions` are left unfit for use.
+    pub fn new(
+        names: &'a mut Names,
+        definitions: &'a mut Definitions,
+        sources: &'a Sources,
+        purpose: Purpose,
+    ) -> Resolver<'a> {
+        let scope = match purpose {
+            Purpose::Prompt(ScopeId(id @ 1..)) => Scope::visiting(&names.scopes[id as usize - 1]),
+            _ => Scope::default(),
+        };
+        Resolver {
+            names,
+            definitions,
+            sources,
+            purpose,
+            diagnostics: Vec::new(),
+            survey: Survey::default(),
+            scope,
+            loops: Vec::new(),
+            block_depth: 0,
+            labels_passed: 0,
+            is_certain: true,
+            exits_passed: 0,
+            certainly_called: Vec::new(),
+            reported: HashSet::default(),
+            tables: HashSet::default(),
+            signatures: HashMap::default(),
+        }
+    }
+
+    pub fn program(mut self, program: &ast::Program) -> (tree::Block, Vec<Diagnostic>) {
+        self.survey = Survey::of(program);
+        self.is_certain = !self.survey.handles_errors;
+        self.declare(program);
+        self.check_scope(&program.main, &[]);
+        let main = self.block(&program.main);
+        if self.labels_passed > 0 {
+            self.map_labels(&main, &mut Vec::new());
+        }
+        self.define(program);
+        (main, self.diagnostics)
+    }
+
+    pub fn expression(mut self, expr: &ast::Expr) -> (tree::Expr, Vec<Diagnostic>) {
+        let resolved = match &expr.kind {
+            // At the prompt a method is called for its value if it has one, and otherwise for what it does.
+            ast::ExprKind::Method(owner, name, arguments) => self.method_call(owner, name, arguments, false, expr.span),
+            _ => self.expr(expr),
+        };
+        (resolved, self.diagnostics)
+    }
+
+    fn is_at_prompt(&self) -> bool {
+        matches!(self.purpose, Purpose::Prompt(_))
+    }
+
+    /// A mistake wherever it is.
+    fn reject(&mut self, error: Diagnostic) -> tree::Expr {
+        self.diagnostics.push(error.clone());
+        failing(Code::NONE, error)
+    }
+
+    /// A mistake that only matters if the program gets there.
+    fn mistake(&mut self, code: Code, error: Diagnostic) -> tree::Expr {
+        let severity = if self.is_certain { Severity::Error } else { Severity::Warning };
+        self.diagnostics.push(Diagnostic { severity, ..error.clone() });
+        failing(code, error)
+    }
+
+    fn excerpt(&self, span: Span) -> String {
+        crate::diagnostic::shortened(self.sources.slice(span))
+    }
+}
+
+fn failing(code: Code, diagnostic: Diagnostic) -> tree::Expr {
+    let span = diagnostic.span;
+    tree::Expr::new(ExprKind::Fail(Box::new(Failure { code, diagnostic })), span)
+}

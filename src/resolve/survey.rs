@@ -1,0 +1,104 @@
+//! Facts about a whole program that are needed before any of it is resolved.
+
+use foldhash::HashSet;
+
+use crate::syntax::ast::{Expr, ExprKind, Key, Name, Program, Stmt, StmtKind, each_statement};
+
+#[derive(Default)]
+pub struct Survey {
+    /// It has `try` or `onerror`, so it may make mistakes on purpose.
+    pub handles_errors: bool,
+    /// A routine may end the program, so nothing after a call is sure to run.
+    pub routines_can_end: bool,
+    pub assigned_in_routines: HashSet<Key>,
+    /// Every bare name whose value is used.
+    pub read: HashSet<Key>,
+    pub doubtful: HashSet<Key>,
+}
+
+impl Survey {
+    pub fn of(program: &Program) -> Survey {
+        let mut survey = Survey { doubtful: program.doubtful.iter().cloned().collect(), ..Survey::default() };
+        let methods = program.classes.iter().flat_map(|class| &class.methods);
+        survey.take_in(&program.main);
+        survey.routines_can_end = false;
+        for routine in program.routines.iter().map(|routine| &**routine).chain(methods) {
+            survey.take_in(&routine.body);
+            let assigned = assigned_names(&routine.body).into_iter().chain(&routine.heading.parameters);
+            survey.assigned_in_routines.extend(assigned.map(|name| name.key.clone()));
+        }
+        survey
+    }
+
+    fn take_in(&mut self, block: &[Stmt]) {
+        each_statement(block, &mut |statement| {
+            self.handles_errors |= matches!(statement.kind, StmtKind::Try { .. } | StmtKind::OnError { .. });
+            self.routines_can_end |= ends_program(statement);
+            let is_overwritten =
+                matches!(&statement.kind, StmtKind::Assign { target, op: None, .. } if target.as_name().is_some());
+            for expr in statement.kind.expressions().into_iter().skip(usize::from(is_overwritten)) {
+                each_part(expr, &mut |part| self.read.extend(part.as_name().map(|name| name.key.clone())));
+            }
+        });
+    }
+}
+
+pub fn ends_program(statement: &Stmt) -> bool {
+    match &statement.kind {
+        StmtKind::Command { name, .. } => matches!(name.key.as_str(), "stop" | "throwerror"),
+        other => matches!(other, StmtKind::End),
+    }
+}
+
+pub fn each_part<'a>(expr: &'a Expr, visit: &mut impl FnMut(&'a Expr)) {
+    visit(expr);
+    expr.kind.each_child(|child| each_part(child, visit));
+}
+
+/// The variables that a block gives a value to, in the order written. Changing one item does not count.
+pub fn assigned_names(block: &[Stmt]) -> Vec<&Name> {
+    let mut names = Vec::new();
+    each_statement(block, &mut |statement| {
+        match &statement.kind {
+            StmtKind::Assign { target, .. } => names.extend(target.as_name()),
+            StmtKind::Dim { name, .. } => names.push(name),
+            StmtKind::For(count, _) => names.push(&count.counter),
+            StmtKind::ForEach(visit, _) => names.extend([&visit.item].into_iter().chain(&visit.value)),
+            StmtKind::Input { arguments, .. } => names.extend(arguments.last().and_then(Expr::as_name)),
+            StmtKind::Command { name, arguments } if matches!(name.key.as_str(), "map" | "unassign") => {
+                names.extend(arguments.iter().filter_map(Expr::as_name));
+            }
+            _ => {}
+        }
+        for expr in statement.kind.expressions() {
+            each_part(expr, &mut |part| match &part.kind {
+                ExprKind::Increment { place, .. } => names.extend(place.as_name()),
+                ExprKind::Call(name, arguments) if name.key == "ref" => {
+                    names.extend(arguments.iter().filter_map(Expr::as_name))
+                }
+                _ => {}
+            });
+        }
+    });
+    names
+}
+
+/// Whether the statement may call a routine, or jump.
+pub fn may_call(statement: &Stmt, is_routine: &dyn Fn(&str) -> bool) -> bool {
+    let mut found = false;
+    each_statement(std::slice::from_ref(statement), &mut |statement| {
+        found |= match &statement.kind {
+            StmtKind::Command { name, .. } => is_routine(&name.key),
+            other => matches!(other, StmtKind::Goto(_) | StmtKind::Gosub(_) | StmtKind::OnError { .. }),
+        };
+        for expr in statement.kind.expressions() {
+            each_part(expr, &mut |part| {
+                found |= match &part.kind {
+                    ExprKind::Call(name, _) => is_routine(&name.key),
+                    other => matches!(other, ExprKind::New(..)),
+                };
+            });
+        }
+    });
+    found
+}

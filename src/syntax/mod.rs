@@ -1,0 +1,51 @@
+//! From text to a tree: `lexer`, then `lines`, then the grammar, then `blocks`.
+
+pub mod ast;
+pub mod blocks;
+pub mod layout;
+pub mod lexer;
+pub mod lines;
+mod literal;
+
+use lalrpop_util::{ParseError, lalrpop_mod};
+
+use crate::diagnostic::Diagnostic;
+use crate::source::SourceFile;
+use ast::{Expr, Step};
+use lexer::{Lexeme, Token};
+
+lalrpop_mod!(
+    #[allow(clippy::all)]
+    basic
+);
+
+/// Why a line could not be read.
+pub enum Stumble {
+    /// The index of the first word that makes no sense. It is one past the last if the line stops too soon.
+    At(usize),
+    Explained(Box<Diagnostic>),
+}
+
+pub fn parse_line(file: &SourceFile, line: &[Lexeme]) -> Result<Vec<Step>, Stumble> {
+    basic::LineParser::new().parse(file, line.iter().map(for_parser)).map_err(|error| stumble(line, error))
+}
+
+pub fn parse_expression(file: &SourceFile, line: &[Lexeme]) -> Result<Expr, Stumble> {
+    basic::ExprParser::new().parse(file, line.iter().map(for_parser)).map_err(|error| stumble(line, error))
+}
+
+fn for_parser(lexeme: &Lexeme) -> Result<(u32, Token, u32), Box<Diagnostic>> {
+    Ok((lexeme.span.start, lexeme.token, lexeme.span.end))
+}
+
+fn stumble(line: &[Lexeme], error: ParseError<u32, Token, Box<Diagnostic>>) -> Stumble {
+    match error {
+        ParseError::User { error } => Stumble::Explained(error),
+        ParseError::UnrecognizedEof { .. } => Stumble::At(line.len()),
+        ParseError::InvalidToken { location: start }
+        | ParseError::UnrecognizedToken { token: (start, ..), .. }
+        | ParseError::ExtraToken { token: (start, ..) } => {
+            Stumble::At(line.partition_point(|lexeme| lexeme.span.start < start))
+        }
+    }
+}

@@ -1,0 +1,216 @@
+//! Arrays and maps. A table is an array whose items are arrays.
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use compact_str::CompactString;
+use foldhash::HashMap;
+
+use super::{Value, release::release};
+use crate::fault::{Code, Fault, Outcome, reserve_memory};
+use crate::limits;
+
+#[derive(Clone, Default)]
+pub struct Array {
+    /// A ring, so that removing from the front is as quick as removing from the back.
+    pub items: VecDeque<Value>,
+    /// Made by `dim` with two sizes. BASIC-256 counts and visits such a table by cells, and basicball by rows.
+    pub is_dimmed_table: bool,
+}
+
+#[derive(Clone, Default)]
+pub struct Map {
+    pub entries: HashMap<CompactString, Value>,
+}
+
+impl Map {
+    /// The order in which programs see the entries.
+    pub fn sorted(&self) -> Vec<(&CompactString, &Value)> {
+        let mut entries: Vec<_> = self.entries.iter().collect();
+        entries.sort_unstable_by_key(|&(key, _)| key);
+        entries
+    }
+}
+
+impl Drop for Array {
+    fn drop(&mut self) {
+        release(self.items.drain(..));
+    }
+}
+
+impl Drop for Map {
+    fn drop(&mut self) {
+        release(self.entries.drain().map(|(_, value)| value));
+    }
+}
+
+pub fn check_item_count(count: usize) -> Outcome<()> {
+    if count > limits::ARRAY_ITEMS {
+        return Err(Fault::new(Code::ARRAY_SIZE_LARGE, "this array would pass the limit of 50 million items"));
+    }
+    reserve_memory(count * size_of::<Value>())
+}
+
+impl Array {
+    /// Call it before adding an item.
+    #[inline]
+    pub fn make_room(&mut self) -> Outcome<()> {
+        let count = self.items.len();
+        if count == self.items.capacity() {
+            check_item_count(count + 1)?;
+            self.items.reserve_exact(count.max(4).min(limits::ARRAY_ITEMS - count));
+        }
+        Ok(())
+    }
+}
+
+/// A view of any array, packed or not.
+#[derive(Clone, Copy)]
+pub enum List<'a> {
+    Floats(&'a [f64]),
+    Items(&'a Array),
+}
+
+impl<'a> List<'a> {
+    #[inline]
+    pub fn count(self) -> usize {
+        match self {
+            List::Floats(floats) => floats.len(),
+            List::Items(array) => array.items.len(),
+        }
+    }
+
+    #[inline]
+    pub fn get(self, index: usize) -> Option<Value> {
+        match self {
+            List::Floats(floats) => floats.get(index).map(|&x| Value::float(x)),
+            List::Items(array) => array.items.get(index).map(Value::copy),
+        }
+    }
+
+    pub fn values(self) -> impl Iterator<Item = Value> + 'a {
+        (0..).map_while(move |index| self.get(index))
+    }
+
+    /// The first row, if the items are rows.
+    pub fn first_row(self) -> Option<List<'a>> {
+        match self {
+            List::Floats(_) => None,
+            List::Items(array) => array.items.front()?.list(),
+        }
+    }
+
+    /// The values of a table row by row, or of a flat array in order.
+    pub fn cells(self) -> impl Iterator<Item = Value> + 'a {
+        self.values().flat_map(|item| {
+            let width = item.list().map_or(1, List::count);
+            (0..width).filter_map(move |at| item.list().map_or_else(|| Some(item.clone()), |row| row.get(at)))
+        })
+    }
+
+    /// Two or three numbers.
+    pub fn is_small_vector(self) -> bool {
+        match self {
+            List::Floats(_) => true,
+            List::Items(Array { items, .. }) => {
+                matches!(items.len(), 2 | 3) && items.iter().all(|item| item.as_number().is_some())
+            }
+        }
+    }
+}
+
+impl Value {
+    #[inline]
+    pub fn list(&self) -> Option<List<'_>> {
+        match self {
+            Value::Array(array) => Some(List::Items(array)),
+            Value::Vec2(floats) => Some(List::Floats(&**floats)),
+            Value::Vec3(floats) => Some(List::Floats(&**floats)),
+            _ => None,
+        }
+    }
+
+    /// The array, unpacked and no longer shared, ready to be changed.
+    #[inline]
+    pub fn array_mut(&mut self) -> Option<&mut Array> {
+        if let Some(floats @ List::Floats(_)) = self.list() {
+            *self = floats.values().collect();
+        }
+        match self {
+            Value::Array(array) => Some(Rc::make_mut(array)),
+            _ => None,
+        }
+    }
+
+    /// Two or three finite floats.
+    #[inline(always)]
+    pub fn packed(parts: &[f64]) -> Option<Value> {
+        match *parts {
+            [x, y] => Some(Value::Vec2(Rc::new([x, y]))),
+            [x, y, z] => Some(Value::Vec3(Rc::new([x, y, z]))),
+            _ => None,
+        }
+    }
+
+    /// Gives the item back if there is no such position. A vector stays packed if it can.
+    #[inline(always)]
+    pub fn set_item(&mut self, position: usize, item: Value) -> Result<(), Value> {
+        match (self, &item) {
+            (Value::Vec2(parts), Value::Float(x)) if position < 2 => Rc::make_mut(parts)[position] = x.get(),
+            (Value::Vec3(parts), Value::Float(x)) if position < 3 => Rc::make_mut(parts)[position] = x.get(),
+            (other, _) => {
+                let Some(place) = other.array_mut().and_then(|array| array.items.get_mut(position)) else {
+                    return Err(item);
+                };
+                place.set(item);
+                return Ok(());
+            }
+        }
+        item.discard();
+        Ok(())
+    }
+
+    /// Like `set`, but a vector is copied into the one that is here. After `previous = pos`, neither is shared,
+    /// and both can go on changing without allocating.
+    #[inline(always)]
+    pub fn assign(&mut self, new: Value) {
+        match (&mut *self, &new) {
+            (Value::Vec2(old), Value::Vec2(parts)) if Rc::strong_count(old) == 1 => *Rc::make_mut(old) = **parts,
+            (Value::Vec3(old), Value::Vec3(parts)) if Rc::strong_count(old) == 1 => *Rc::make_mut(old) = **parts,
+            _ => self.set(new),
+        }
+    }
+
+    /// What `{a, b, c}` makes.
+    pub fn list_of(items: &[Value]) -> Value {
+        match *items {
+            [Value::Float(x), Value::Float(y)] => Value::Vec2(Rc::new([x.get(), y.get()])),
+            [Value::Float(x), Value::Float(y), Value::Float(z)] => Value::Vec3(Rc::new([x.get(), y.get(), z.get()])),
+            _ => items.iter().cloned().collect(),
+        }
+    }
+
+    pub fn is_dimmed_table(&self) -> bool {
+        matches!(self, Value::Array(array) if array.is_dimmed_table)
+    }
+
+    /// The number of items in an array or entries in a map.
+    pub fn item_count(&self) -> Option<usize> {
+        match self {
+            Value::Map(map) => Some(map.entries.len()),
+            _ => self.list().map(List::count),
+        }
+    }
+}
+
+impl FromIterator<Value> for Value {
+    fn from_iter<I: IntoIterator<Item = Value>>(items: I) -> Value {
+        Value::Array(Rc::new(Array { items: items.into_iter().collect(), is_dimmed_table: false }))
+    }
+}
+
+impl From<Map> for Value {
+    fn from(map: Map) -> Value {
+        Value::Map(Rc::new(map))
+    }
+}

@@ -1,0 +1,254 @@
+//! What each operator does to each kind of value. In a fault, culprit 0 is the left operand and 1 the right.
+
+use std::cmp::Ordering;
+use std::rc::Rc;
+
+use super::{Text, Value, check_text_length, number, vector};
+use crate::fault::{Code, Fault, Outcome, unless_alarmed};
+use crate::limits;
+use crate::operator::{BinaryOp, Comparison, UnaryOp};
+
+/// The answer for two numbers, when nothing unusual happens.
+#[inline(always)]
+pub fn on_numbers(op: BinaryOp, a: &Value, b: &Value) -> Option<Value> {
+    if let BinaryOp::Compare(comparison) = op {
+        return order_numbers(a, b).map(|order| comparison.holds(order).into());
+    }
+    if let (&Value::Int(a), &Value::Int(b)) = (a, b)
+        && let Some(whole) = number::on_ints(op, a, b)
+    {
+        return Some(Value::Int(whole));
+    }
+    let x = number::on_floats(op, a.as_number()?, b.as_number()?);
+    x.is_finite().then(|| Value::float(x))
+}
+
+#[inline(always)]
+fn order_numbers(a: &Value, b: &Value) -> Option<Ordering> {
+    match (a, b) {
+        (Value::Int(a), Value::Int(b)) => Some(a.cmp(b)),
+        _ => Some(number::compare_floats(a.as_number()?, b.as_number()?)),
+    }
+}
+
+impl Value {
+    /// `self op= other` for numbers, and for adding to text where it is. False if nothing was done.
+    #[inline(always)]
+    pub fn update(&mut self, op: BinaryOp, other: &Value) -> bool {
+        match self {
+            Value::Text(text) if op.joins_text() => {
+                other.text().and_then(|more| Rc::make_mut(text).push(&more)).is_ok()
+            }
+            _ => on_numbers(op, self, other).map(|new| self.set(new)).is_some(),
+        }
+    }
+}
+
+pub fn binary(op: BinaryOp, a: &Value, b: &Value) -> Outcome<Value> {
+    match (op, a, b) {
+        (BinaryOp::Compare(comparison), ..) => compare(comparison, a, b).map(Value::from),
+        (BinaryOp::And, ..) => Ok((a.is_true() && b.is_true()).into()),
+        (BinaryOp::Or, ..) => Ok((a.is_true() || b.is_true()).into()),
+        (BinaryOp::Xor, ..) => Ok((a.is_true() != b.is_true()).into()),
+        (BinaryOp::In, ..) => contains(b, a).map(Value::from),
+        _ if joins(op, a, b) => join(a, b),
+        (BinaryOp::Multiply, Value::Text(text), &Value::Int(count)) => repeat(text, count),
+        _ if a.list().is_some() || b.list().is_some() => on_vectors(op, a, b),
+        _ => arithmetic(op, a, b),
+    }
+}
+
+fn joins(op: BinaryOp, a: &Value, b: &Value) -> bool {
+    op == BinaryOp::Join || (op.joins_text() && (matches!(a, Value::Text(_)) || matches!(b, Value::Text(_))))
+}
+
+/// The operand, if any, that is text which the operator will count as 0.
+pub fn wordy_operand(op: BinaryOp, a: &Value, b: &Value) -> Option<usize> {
+    use BinaryOp::*;
+    let is_repeat = op == Multiply && matches!((a, b), (Value::Text(_), Value::Int(_)));
+    let is_arithmetic = !op.joins_text() && !is_repeat && !matches!(op, Compare(_) | And | Or | Xor | In);
+    [a, b].iter().position(|operand| is_arithmetic && operand.is_wordy())
+}
+
+fn arithmetic(op: BinaryOp, a: &Value, b: &Value) -> Outcome<Value> {
+    let convert = |side: usize, operand: &Value| {
+        match operand {
+            _ if number::needs_ints(op) => operand.int().map(Value::Int),
+            Value::Int(i) => Ok(Value::Int(*i)),
+            Value::Unset => Ok(Value::Int(0)),
+            _ => operand.number().map(Value::float),
+        }
+        .map_err(|fault| fault.blame(side))
+    };
+    let (left, right) = (convert(0, a)?, convert(1, b)?);
+    on_numbers(op, &left, &right).ok_or_else(|| {
+        let (x, y) = (left.as_number().unwrap_or(0.0), right.as_number().unwrap_or(0.0));
+        match op {
+            BinaryOp::Quotient | BinaryOp::Remainder if y == 0.0 && b.number().is_ok_and(|y| y != 0.0) => {
+                number::division_by_zero().blame(1).hint("`\\` and `%` drop fractions first; `fmod(a, b)` keeps them")
+            }
+            BinaryOp::Divide | BinaryOp::Quotient | BinaryOp::Remainder if y == 0.0 => {
+                number::division_by_zero().blame(1)
+            }
+            BinaryOp::Power if x < 0.0 && y.fract() != 0.0 => {
+                let message = format!("a negative number ({}) cannot be raised to a fractional power", a.quoted());
+                Fault::new(Code::INFINITY, message).hint("use `abs` first, or `cbrt` for a cube root")
+            }
+            BinaryOp::Power if x == 0.0 => Fault::new(Code::INFINITY, "0 to a negative power is a division by zero"),
+            _ => number::too_large(),
+        }
+    })
+}
+
+pub fn join(a: &Value, b: &Value) -> Outcome<Value> {
+    let (left, right) = (a.text()?, b.text()?);
+    check_text_length(left.characters() + right.characters())?;
+    let mut joined = left.into_owned();
+    joined.push(&right)?;
+    Ok(joined.into())
+}
+
+fn repeat(text: &Text, count: i64) -> Outcome<Value> {
+    let count = usize::try_from(count).unwrap_or(0);
+    check_text_length(text.characters().saturating_mul(count))?;
+    Ok(text.repeat(count).into())
+}
+
+fn on_vectors(op: BinaryOp, a: &Value, b: &Value) -> Outcome<Value> {
+    use BinaryOp::*;
+    let parts = |side: usize, operand| vector::parts(operand).map_err(|fault| fault.blame(side));
+    let factor = |side: usize, operand: &Value| operand.number().map_err(|fault| fault.blame(side));
+    let result = match (op, a.list().is_some(), b.list().is_some()) {
+        (Add | Subtract | Multiply | Divide, true, true) => {
+            let (mut left, right) = vector::matching_parts(a, b)?;
+            if op == Divide && right.contains(&0.0) {
+                return Err(number::division_by_zero().blame(1));
+            }
+            vector::combine(op, &mut left, &right);
+            left
+        }
+        (Multiply | Divide, true, false) => {
+            let (mut left, by) = (parts(0, a)?, factor(1, b)?);
+            if op == Divide && by == 0.0 {
+                return Err(number::division_by_zero().blame(1));
+            }
+            vector::scale(op, &mut left, by);
+            left
+        }
+        (Multiply, false, true) => {
+            let mut right = parts(1, b)?;
+            vector::scale(op, &mut right, factor(0, a)?);
+            right
+        }
+        _ => return Err(unfit_for_vectors(op, a, b)),
+    };
+    vector::to_value(&result)
+}
+
+fn unfit_for_vectors(op: BinaryOp, a: &Value, b: &Value) -> Fault {
+    let (array, other) = if a.list().is_some() { (a, b) } else { (b, a) };
+    let is_vector = array.list().is_some_and(|list| list.is_small_vector());
+    let (left, right) = (a.describe(), b.describe());
+    let message = match op {
+        BinaryOp::Add => format!("cannot add {left} and {right}"),
+        BinaryOp::Subtract => format!("cannot subtract {right} from {left}"),
+        BinaryOp::Divide => format!("cannot divide {left} by {right}"),
+        _ => format!("this operator works on numbers, not on {}", array.describe()),
+    };
+    let hint = match op {
+        BinaryOp::Add if !is_vector => "to put an item at the end of a list, write `append list, item`".to_owned(),
+        _ if !is_vector => "pick one item with `list[i]`".to_owned(),
+        BinaryOp::Add | BinaryOp::Subtract if other.as_number().is_some() => {
+            let same = vec![other.quoted(); array.item_count().unwrap_or(2)].join(", ");
+            format!("use another vector, such as `{{{same}}}`, or change one part, such as `.x` or `.y`")
+        }
+        _ => "use its length, `mag(v)`, or one part, such as `v.x`".to_owned(),
+    };
+    Fault::new(Code::ARRAY_EXPR, message).hint(hint)
+}
+
+pub fn unary(op: UnaryOp, a: &Value) -> Outcome<Value> {
+    match op {
+        UnaryOp::Not => Ok((!a.is_true()).into()),
+        UnaryOp::BitNot => Ok(Value::Int(!a.int()?)),
+        UnaryOp::Percent => Ok(Value::float(a.number()? / 100.0)),
+        UnaryOp::Minus => binary(BinaryOp::Multiply, &Value::Int(-1), a).map_err(|fault| fault.blame(0)),
+        UnaryOp::Plus => binary(BinaryOp::Multiply, &Value::Int(1), a).map_err(|fault| fault.blame(0)),
+    }
+}
+
+#[inline]
+pub fn compare(comparison: Comparison, a: &Value, b: &Value) -> Outcome<bool> {
+    if comparison.is_equality() {
+        return Ok(equal(a, b, 0)? == (comparison == Comparison::Equal));
+    }
+    Ok(comparison.holds(order(a, b)?))
+}
+
+#[inline]
+fn order_simple(a: &Value, b: &Value) -> Option<Ordering> {
+    match (a, b) {
+        (Value::Text(a), Value::Text(b)) => Some(str::cmp(a, b)),
+        (Value::Text(a), Value::Unset) => Some(a.len().cmp(&0)),
+        (Value::Unset, Value::Text(b)) => Some(0.cmp(&b.len())),
+        _ => {
+            let number = |value: &Value| matches!(value, Value::Text(_) | Value::Unset).then(|| value.number().ok())?;
+            let convert = |value: &Value| value.as_number().or_else(|| number(value));
+            order_numbers(a, b).or_else(|| Some(number::compare_floats(convert(a)?, convert(b)?)))
+        }
+    }
+}
+
+pub fn order(a: &Value, b: &Value) -> Outcome<Ordering> {
+    order_simple(a, b).ok_or_else(|| {
+        let message = format!("cannot tell which is larger, {} or {}", a.describe(), b.describe());
+        Fault::new(Code::ARRAY_EXPR, message).hint(if [a, b].iter().any(|value| matches!(value, Value::Object(_))) {
+            "compare one of its fields instead"
+        } else {
+            "compare lengths with `mag(v)`, or one part, such as `v.x`"
+        })
+    })
+}
+
+#[inline]
+fn equal(a: &Value, b: &Value, depth: usize) -> Outcome<bool> {
+    match (a, b) {
+        (Value::Object(a), Value::Object(b)) => Ok(Rc::ptr_eq(a, b)),
+        _ => order_simple(a, b).map_or_else(|| equal_contents(a, b, depth + 1), |order| Ok(order.is_eq())),
+    }
+}
+
+fn equal_contents(a: &Value, b: &Value, depth: usize) -> Outcome<bool> {
+    if a.item_count().is_none() || a.item_count() != b.item_count() {
+        return Ok(false);
+    }
+    unless_alarmed()?;
+    if depth > limits::NESTING {
+        return Err(Fault::bad_value("these lists are nested past the limit of 1,000 levels"));
+    }
+    let is_same = |outcome: &Outcome<bool>| matches!(outcome, Ok(true));
+    let difference = match (a, b, a.list().zip(b.list())) {
+        (Value::Array(a), Value::Array(b), _) if Rc::ptr_eq(a, b) => None,
+        (Value::Map(a), Value::Map(b), _) => {
+            let same_entry = |(key, x)| b.entries.get(key).map_or(Ok(false), |y| equal(x, y, depth));
+            a.entries.iter().map(same_entry).find(|outcome| !is_same(outcome))
+        }
+        (.., Some((a, b))) => a.values().zip(b.values()).map(|(x, y)| equal(&x, &y, depth)).find(|o| !is_same(o)),
+        _ => Some(Ok(false)),
+    };
+    difference.unwrap_or(Ok(true))
+}
+
+fn contains(collection: &Value, wanted: &Value) -> Outcome<bool> {
+    // `=` takes a word for 0, which would find 0 in any list of words.
+    let matches = |item: Value| Ok(item.is_wordy() == wanted.is_wordy() && equal(&item, wanted, 0)?);
+    match (collection, collection.list()) {
+        (Value::Map(map), _) => Ok(map.entries.contains_key(&**wanted.text()?)),
+        (Value::Text(text), _) => Ok(text.contains(&**wanted.text()?)),
+        (_, Some(list)) => list.values().map(matches).find(|found| !matches!(found, Ok(false))).unwrap_or(Ok(false)),
+        _ => {
+            let message = format!("`in` looks inside a list, a map or text, not {}", collection.describe());
+            Err(Fault::new(Code::NOT_INDEXABLE, message).hint("`in` binds loosely, so put `(x in list)` in brackets"))
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! Strings that know their length in characters, and find a character without walking from the start.
+
+use std::cell::{OnceCell, RefCell};
+use std::ops::{Deref, Range};
+use std::rc::Rc;
+
+use compact_str::CompactString;
+
+use super::Value;
+use crate::fault::{Code, Fault, Outcome, reserve_memory};
+use crate::limits;
+
+const MARK_EVERY: usize = 16;
+
+#[derive(Default)]
+pub struct Text {
+    string: CompactString,
+    characters: usize,
+    /// The offset of every sixteenth character, as far as anyone has asked. ASCII text needs none.
+    marks: OnceCell<Box<RefCell<Vec<u32>>>>,
+}
+
+impl Text {
+    pub fn new(string: impl Into<CompactString>) -> Text {
+        let string = string.into();
+        Text { characters: string.chars().count(), string, marks: OnceCell::new() }
+    }
+
+    #[inline]
+    pub fn characters(&self) -> usize {
+        self.characters
+    }
+
+    #[inline]
+    fn is_plain_ascii(&self) -> bool {
+        self.characters == self.string.len()
+    }
+
+    /// The byte at which a character starts. Past the end, it is the end.
+    #[inline]
+    pub fn offset(&self, character: usize) -> usize {
+        if character >= self.characters {
+            self.len()
+        } else if self.is_plain_ascii() {
+            character
+        } else {
+            self.marked_offset(character)
+        }
+    }
+
+    fn marked_offset(&self, character: usize) -> usize {
+        let skip =
+            |from: usize, count: usize| self[from..].char_indices().nth(count).map_or(self.len(), |(at, _)| from + at);
+        if character < MARK_EVERY {
+            return skip(0, character);
+        }
+        let mut marks = self.marks.get_or_init(|| Box::new(RefCell::new(vec![0]))).borrow_mut();
+        while marks.len() <= character / MARK_EVERY {
+            let last = marks[marks.len() - 1];
+            marks.push(skip(last as usize, MARK_EVERY) as u32);
+        }
+        skip(marks[character / MARK_EVERY] as usize, character % MARK_EVERY)
+    }
+
+    #[inline]
+    pub fn slice(&self, characters: Range<usize>) -> &str {
+        &self[self.offset(characters.start)..self.offset(characters.end)]
+    }
+
+    /// How many characters a range of bytes holds.
+    #[inline]
+    pub fn characters_in(&self, bytes: Range<usize>) -> usize {
+        if self.is_plain_ascii() { bytes.len() } else { self[bytes].chars().count() }
+    }
+
+    #[inline]
+    pub fn push(&mut self, more: &Text) -> Outcome<()> {
+        check_text_length(self.characters + more.characters)?;
+        self.string.push_str(more);
+        self.characters += more.characters;
+        Ok(())
+    }
+}
+
+#[inline]
+pub fn check_text_length(characters: usize) -> Outcome<()> {
+    const TOO_SHORT_TO_MATTER: usize = 1 << 16;
+    if characters < TOO_SHORT_TO_MATTER {
+        Ok(())
+    } else if characters > limits::TEXT_CHARACTERS {
+        Err(Fault::new(Code::STRING_MAX_LEN, "this text would pass the limit of 100 million characters"))
+    } else {
+        reserve_memory(characters)
+    }
+}
+
+impl Clone for Text {
+    #[inline]
+    fn clone(&self) -> Text {
+        Text { string: self.string.clone(), characters: self.characters, marks: OnceCell::new() }
+    }
+}
+
+impl Deref for Text {
+    type Target = str;
+
+    #[inline(always)]
+    fn deref(&self) -> &str {
+        &self.string
+    }
+}
+
+thread_local! {
+    /// Programs take text apart a character at a time, so these are made only once.
+    static LETTERS: [OnceCell<Rc<Text>>; 128] = const { [const { OnceCell::new() }; 128] };
+}
+
+impl From<&str> for Value {
+    #[inline]
+    fn from(string: &str) -> Value {
+        let make = || Rc::new(Text::new(string));
+        Value::Text(match string.as_bytes() {
+            &[letter] => LETTERS.with(|letters| letters[usize::from(letter & 127)].get_or_init(make).clone()),
+            _ => make(),
+        })
+    }
+}
+
+impl From<String> for Value {
+    fn from(string: String) -> Value {
+        Text::new(string).into()
+    }
+}
+
+impl From<Text> for Value {
+    #[inline]
+    fn from(text: Text) -> Value {
+        Value::Text(Rc::new(text))
+    }
+}

@@ -1,0 +1,104 @@
+//! Vector arithmetic on bare floats, for any number of dimensions.
+
+use smallvec::SmallVec;
+
+use super::{List, Value, check_item_count, number};
+use crate::fault::{Code, Fault, Outcome};
+use crate::operator::BinaryOp;
+
+pub type Parts = SmallVec<[f64; 4]>;
+
+/// The numbers of an array.
+pub fn parts(value: &Value) -> Outcome<Parts> {
+    let not_vector =
+        |what: String| Fault::new(Code::EXPECTED_ARRAY, format!("a vector of numbers is needed here, not {what}"));
+    match value.list() {
+        None => Err(not_vector(value.describe()).hint("write a vector in braces, as in `{3, 4}`")),
+        Some(List::Floats(floats)) => Ok(Parts::from_slice(floats)),
+        Some(List::Items(array)) => {
+            let number = |item: &Value| item.as_number().or(item.is_unset().then_some(0.0));
+            let parts = array.items.iter().map(number).collect::<Option<_>>();
+            parts.ok_or_else(|| not_vector(value.describe()).hint("to work on each item of a list, use a `for` loop"))
+        }
+    }
+}
+
+/// The numbers of two arrays that must be equally long.
+pub fn matching_parts(a: &Value, b: &Value) -> Outcome<(Parts, Parts)> {
+    let (left, right) = (parts(a).map_err(|fault| fault.blame(0))?, parts(b).map_err(|fault| fault.blame(1))?);
+    if left.len() != right.len() {
+        let (a, b, n, m) = (a.quoted(), b.quoted(), left.len(), right.len());
+        let message = format!("these vectors have different lengths: {a} has {n} and {b} has {m} items");
+        return Err(
+            Fault::new(Code::ARRAY_N_ITEMS, message).hint("vectors are combined item by item, so both need as many")
+        );
+    }
+    Ok((left, right))
+}
+
+pub fn to_value(parts: &[f64]) -> Outcome<Value> {
+    if !parts.iter().all(|x| x.is_finite()) {
+        return Err(number::too_large());
+    }
+    check_item_count(parts.len())?;
+    Ok(Value::packed(parts).unwrap_or_else(|| parts.iter().map(|&x| Value::float(x)).collect()))
+}
+
+#[inline(always)]
+pub fn combine(op: BinaryOp, a: &mut [f64], b: &[f64]) {
+    a.iter_mut().zip(b).for_each(|(x, &y)| *x = number::on_floats(op, *x, y));
+}
+
+#[inline(always)]
+pub fn scale(op: BinaryOp, v: &mut [f64], by: f64) {
+    v.iter_mut().for_each(|x| *x = number::on_floats(op, *x, by));
+}
+
+#[inline(always)]
+pub fn dot(a: &[f64], b: &[f64]) -> f64 {
+    a.iter().zip(b).map(|(x, y)| x * y).sum()
+}
+
+#[inline(always)]
+pub fn magnitude(v: &[f64]) -> f64 {
+    let square = dot(v, v);
+    if (1e-290..1e290).contains(&square) { square.sqrt() } else { extreme_magnitude(v) }
+}
+
+/// Squaring would overflow, or lose everything.
+#[cold]
+fn extreme_magnitude(v: &[f64]) -> f64 {
+    v.iter().fold(0.0, |length, &x| length.hypot(x))
+}
+
+#[inline(always)]
+pub fn distance(a: &mut [f64], b: &[f64]) -> f64 {
+    combine(BinaryOp::Subtract, a, b);
+    magnitude(a)
+}
+
+/// A zero vector has no direction, and stays as it is.
+#[inline(always)]
+fn rescale(v: &mut [f64], from: f64, to: f64) {
+    if from != 0.0 {
+        v.iter_mut().for_each(|x| *x = number::on_floats(BinaryOp::Divide, *x, from) * to);
+    }
+}
+
+#[inline(always)]
+pub fn set_magnitude(v: &mut [f64], length: f64) {
+    rescale(v, magnitude(v), length);
+}
+
+#[inline(always)]
+pub fn limit(v: &mut [f64], longest: f64) {
+    let length = magnitude(v);
+    if length > longest {
+        rescale(v, length, longest.max(0.0));
+    }
+}
+
+#[inline(always)]
+pub fn lerp(a: &mut [f64], b: &[f64], t: f64) {
+    a.iter_mut().zip(b).for_each(|(x, y)| *x += (y - *x) * t);
+}
