@@ -25,9 +25,24 @@ macro_rules! files {
     };
 }
 
-pub static COURSE: &[Chapter] = &[Chapter { title: "Vectors", lessons: lessons![bouncing] }];
+pub static COURSE: &[Chapter] = &[
+    Chapter {
+        title: "Vectors",
+        lessons: lessons![bouncing, constant_acceleration, magnitude, random_acceleration, mouse_acceleration],
+    },
+    Chapter { title: "Speed and velocity", lessons: lessons![speed_and_angle, elapsed_time, cannon] },
+    Chapter { title: "Heading and collisions", lessons: lessons![slide_on_bar, bounce_on_bar, tilted_bar] },
+    Chapter {
+        title: "Particles",
+        lessons: lessons![first_ball, ball_class, particles, snow, smoke, particle_system, gravity, elastic, trails],
+    },
+    Chapter {
+        title: "Further",
+        lessons: lessons![forces, spring, pendulum, orbit, collisions, flocking, flow_field, breakout],
+    },
+];
 
-pub static FILES: &[Bundled] = files![];
+pub static FILES: &[Bundled] = files!["ladybird.png", "smoke.png", "smoke_mask.png"];
 
 pub fn all() -> impl Iterator<Item = &'static Lesson> {
     COURSE.iter().flat_map(|chapter| chapter.lessons)
