@@ -88,6 +88,9 @@ impl Loader<'_> {
             }
             match check_nesting(&line.words).and_then(|()| syntax::parse_line(file, &line.words)) {
                 Ok(steps) => self.take(steps, line.indent),
+                // The brace that opened this block has been explained already.
+                Err(_)
+                    if self.blocks_in_doubt && matches!(line.words[..], [Lexeme { token: Token::CloseCurly, .. }]) => {}
                 Err(stumble) => {
                     self.errors.push(match stumble {
                         Stumble::Explained(error) => *error,

@@ -69,7 +69,8 @@ fn commit<T>(
     diagnostics.extend(found);
     let is_sound = !diagnostics.iter().any(Diagnostic::is_error);
     if is_sound {
-        (*names, machine.definitions) = (new_names, definitions);
+        *names = new_names;
+        machine.define(definitions);
     }
     Compiled::sorted(is_sound.then_some(tree), diagnostics)
 }

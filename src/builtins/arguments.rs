@@ -1,8 +1,8 @@
 //! A built-in's arguments, converted as it asks for them. A fault blames the argument that caused it.
 
-use std::borrow::Cow;
 use std::cell::Cell;
 use std::ops::Index;
+use std::rc::Rc;
 
 use crate::canvas::{Color, Point, Rect};
 use crate::fault::{Code, Fault, Outcome};
@@ -44,8 +44,8 @@ impl<'a> Args<'a> {
     }
 
     #[inline(always)]
-    pub fn oddity(&self) -> Option<(usize, Value)> {
-        self.odd.get().map(|index| (index, self.values[index].clone()))
+    pub fn oddity(&self) -> Option<usize> {
+        self.odd.get()
     }
 
     /// An optional argument.
@@ -77,8 +77,13 @@ impl<'a> Args<'a> {
     }
 
     #[inline]
-    pub fn text(&self, index: usize) -> Outcome<Cow<'a, Text>> {
+    pub fn text(&self, index: usize) -> Outcome<Rc<Text>> {
         self.values[index].text()
+    }
+
+    /// An optional text, which is empty if it was left out.
+    pub fn text_or_none(&self, index: usize) -> Outcome<Rc<Text>> {
+        self.values.get(index).unwrap_or(&Value::Unset).text()
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 use std::io::IsTerminal;
 
-use super::{Args, Builtin, Special, constant, function, special, statement};
+use super::{Builtin, Special, constant, function, special, statement};
 use crate::value::Value;
 
 pub static TABLE: &[Builtin] = &[
@@ -33,10 +33,10 @@ pub static TABLE: &[Builtin] = &[
         "if confirm(\"Again?\", true) then print \"Here we go\"",
     ),
     function("prompt", "question, [usual]", |world, args| {
-        let (question, usual) = (args.text(0)?, args.or(1, Args::text, Default::default())?);
+        let (question, usual) = (args.text(0)?, args.text_or_none(1)?);
         let offer = if usual.is_empty() { String::new() } else { format!("[{}] ", &**usual) };
         let answer = world.ask(&format!("{} {offer}", question.trim_end()))?;
-        Ok(if answer.is_empty() { usual.into_owned().into() } else { answer.into() })
+        Ok(if answer.is_empty() { Value::Text(usual) } else { answer.into() })
     })
     .acts()
     .about("Asks a question, and gives the answer as text.", "print \"Hello \" + prompt(\"Your name?\", \"stranger\")"),

@@ -119,7 +119,7 @@ pub static TABLE: &[Builtin] = &[
         "circle 150, 150, 20\nball = imagecopy\nimageautocrop ball",
     ),
     statement("setgraph", "[image]", |world, args| {
-        let is_canvas = args.or(0, Args::text, Default::default())?.is_empty();
+        let is_canvas = args.text_or_none(0)?.is_empty();
         Ok(world.gallery.target = if is_canvas { None } else { Some(world.gallery.id(args, 0)?) })
     })
     .about(
@@ -212,7 +212,7 @@ fn place(world: &mut World, args: &Args, placement: Placement, opacity: usize) -
 }
 
 fn save(world: &mut World, args: &Args) -> Outcome<()> {
-    let format = match args.or(1, Args::text, Default::default())?.to_lowercase().as_str() {
+    let format = match args.text_or_none(1)?.to_lowercase().as_str() {
         "" | "png" => Format::Png,
         "bmp" => Format::Bmp,
         "jpg" | "jpeg" => Format::Jpeg,

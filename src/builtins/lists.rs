@@ -1,5 +1,6 @@
 use super::{Args, Body, Builtin, Effect, Kernel, Special, entry, function, serial_form, special, statement};
 use crate::fault::{Code, Fault, Outcome};
+use crate::hints::wording;
 use crate::value::{Array, Value};
 
 pub static TABLE: &[Builtin] = &[
@@ -14,18 +15,18 @@ pub static TABLE: &[Builtin] = &[
         "How many items a list or map has, or how many characters text has.",
         "print length({4, 5, 6})\nprint length(\"ball\")",
     ),
-    edit("append", "list, value", |list, args, _| list.make_room().map(|()| list.items.push_back(args[0].copy())))
+    edit("append", "list, value", |list, args, _| list.check_room().map(|()| list.items.push(args[0].copy())))
         .about("Adds an item to the end of a list.", "trail = {}\nappend trail, {3, 4}\nprint trail"),
     edit("insert", "list, index, value", |list, args, base| {
-        let position = position(args, base, list.items.len() + 1)?;
-        list.make_room().map(|()| list.items.insert(position, args[1].copy()))
+        let position = position(args, base, list.items.count() + 1)?;
+        list.check_room().map(|()| list.items.insert(position, args[1].copy()))
     })
     .about(
         "Puts an item into a list. Those from that index on move up.",
         "queue = {\"b\", \"c\"}\ninsert queue, 0, \"a\"\nprint queue",
     ),
     edit("remove", "list, index", |list, args, base| {
-        position(args, base, list.items.len()).map(|position| drop(list.items.remove(position)))
+        position(args, base, list.items.count()).map(|position| list.items.remove(position))
     })
     .about(
         "Takes an item out of a list. Those after it move down.",
@@ -66,9 +67,13 @@ fn position(args: &Args, base: i64, places: usize) -> Outcome<usize> {
     }
     let index = args.int(0)?;
     usize::try_from(index.saturating_sub(base)).ok().filter(|&position| position < places).ok_or_else(|| {
-        let allowed = if places == 0 { "the list is empty".to_owned() } else { format!("it must be from {base} to {}", base + places as i64 - 1) };
+        let allowed = if places == 0 {
+            "the list is empty".to_owned()
+        } else {
+            format!("it must be from {base} to {}", base + places as i64 - 1)
+        };
         Fault::new(Code::ARRAY_INDEX, format!("the index {index} is outside the list: {allowed}"))
-            .hint("removing makes a list shorter, so a loop that removes should count down: `for i = list[?] - 1 to 0 step -1`")
+            .hint(wording::COUNT_DOWN)
             .blame(0)
     })
 }

@@ -10,10 +10,10 @@ pub static TABLE: &[Builtin] = &[
         .about("3.14159..., which is half a turn in radians.", "print 2 * pi"),
     function("abs", "x", |_, args| match args[0] {
         Value::Int(i) if let Some(size) = i.checked_abs() => Ok(Value::Int(size)),
-        _ => Ok(Value::float(args.number(0)?.abs())),
+        _ => each_part(args, f64::abs),
     })
     .kernel(Kernel::Abs)
-    .about("A number without its sign.", "print abs(-4)"),
+    .about("A number, or each part of a vector, without its sign.", "print abs(-4)"),
     function("sign", "x", |_, args| args.number(0).map(|x| Value::Int(i64::from(x > 0.0) - i64::from(x < 0.0))))
         .about("-1, 0 or 1, as a number is negative, zero or positive.", "print sign(-4)"),
     function("floor", "x", |_, args| rounded(args, floor))
@@ -23,14 +23,16 @@ pub static TABLE: &[Builtin] = &[
         .kernel(Kernel::Whole(ceil))
         .about("The whole number at or above x.", "print ceil(2.1)"),
     function("round", "x, [places]", |_, args| {
-        let (x, places) = (args.number(0)?, args.or(1, Args::int, 0)?.clamp(-308, 308) as i32);
+        let places = args.or(1, Args::int, 0)?.clamp(-308, 308) as i32;
         let scale = 10_f64.powi(places.abs());
-        let rounded = if places < 0 { (x / scale).round() * scale } else { (x * scale).round() / scale };
-        Ok(Value::float(if rounded.is_finite() { rounded } else { x }))
+        each_part(args, |x| {
+            let rounded = if places < 0 { (x / scale).round() * scale } else { (x * scale).round() / scale };
+            if rounded.is_finite() { rounded } else { x }
+        })
     })
     .also(&["fround"])
     .about(
-        "The nearest number with that many decimal places, as a float. Halves go away from zero.",
+        "A number or vector, rounded to that many decimal places. It gives floats, and halves go away from zero.",
         "print round(pi, 2)",
     ),
     function("min", "a, ...", |_, args| extreme(args, Ordering::Less))
@@ -152,6 +154,13 @@ pub fn rounded(args: &Args, round: fn(f64) -> Option<i64>) -> Outcome<Value> {
     match args[0] {
         Value::Int(i) => Ok(Value::Int(i)),
         _ => args.number(0).map(|x| round(x).map_or(Value::float(x), Value::Int)),
+    }
+}
+
+fn each_part(args: &Args, change: impl Fn(f64) -> f64) -> Outcome<Value> {
+    match args[0].list() {
+        Some(_) => vector::to_value(&args.vector(0)?.into_iter().map(change).collect::<vector::Parts>()),
+        None => args.number(0).map(change).map(Value::float),
     }
 }
 

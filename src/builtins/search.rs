@@ -1,6 +1,5 @@
 //! Finding, counting, replacing and splitting, each written once for plain text and for patterns.
 
-use std::borrow::Cow;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -75,13 +74,13 @@ impl Patterns {
     }
 }
 
-enum Finder<'a> {
-    Plain(Cow<'a, Text>),
+enum Finder {
+    Plain(Rc<Text>),
     Pattern(Option<Rc<Regex>>),
 }
 
 #[inline]
-fn plain<'a>(world: &mut World, args: &Args<'a>, any_case: usize) -> Outcome<Finder<'a>> {
+fn plain(world: &mut World, args: &Args, any_case: usize) -> Outcome<Finder> {
     let wanted = args.text(1)?;
     if args.or(any_case, Args::flag, false)? {
         return Ok(Finder::Pattern(world.patterns.compile(&format!("(?i){}", fancy_regex::escape(&wanted)))));
@@ -89,7 +88,7 @@ fn plain<'a>(world: &mut World, args: &Args<'a>, any_case: usize) -> Outcome<Fin
     Ok(Finder::Plain(wanted))
 }
 
-fn pattern<'a>(world: &mut World, args: &Args<'a>) -> Outcome<Finder<'a>> {
+fn pattern(world: &mut World, args: &Args) -> Outcome<Finder> {
     Ok(Finder::Pattern(world.patterns.compile(&args.text(1)?)))
 }
 
@@ -103,7 +102,7 @@ enum Overlap {
     Skipped,
 }
 
-impl Finder<'_> {
+impl Finder {
     /// The bytes of the first match that starts at or after a byte.
     #[inline]
     fn find(&self, text: &str, from: usize) -> Outcome<Option<Range<usize>>> {

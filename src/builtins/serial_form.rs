@@ -21,7 +21,7 @@ fn write_group(value: &Value, out: &mut String, depth: usize) -> Outcome<()> {
     let (header, items): (String, Vec<Value>) = match (value, value.list()) {
         (Value::Map(map), _) => {
             let entries = map.sorted().into_iter().flat_map(|(key, value)| [key.as_str().into(), value.clone()]);
-            (format!("M:{}", map.entries.len()), entries.collect())
+            (format!("M:{}", map.count()), entries.collect())
         }
         (_, Some(list)) => match list.first_row().map(|row| row.count()) {
             Some(width @ 1..)
@@ -65,8 +65,12 @@ fn read_group(fields: &mut std::str::Split<char>, depth: usize) -> Option<Value>
     let (rows, count) = (fields.next()?, fields.next()?.parse::<usize>().ok().filter(|_| depth <= limits::NESTING)?);
     let mut item = || read_item(fields, depth);
     if rows == "M" {
-        let entries = (0..count).map(|_| Some((item()?.text().ok()?[..].into(), item()?)));
-        return Some(Map { entries: entries.collect::<Option<_>>()? }.into());
+        let mut map = Map::default();
+        for _ in 0..count {
+            let key = item()?.text().ok()?;
+            *map.entry(&key) = item()?;
+        }
+        return Some(map.into());
     }
     let mut row = || (0..count).map(|_| item()).collect::<Option<Value>>();
     match rows.parse::<usize>().ok()? {

@@ -45,7 +45,7 @@ pub static TABLE: &[Builtin] = &[
     })
     .about("The character that has this code.", "print chr(65)"),
     function("implode", "list, [separator], [within_rows]", |_, args| {
-        let separator = |index| args.or(index, Args::text, Default::default());
+        let separator = |index| args.text_or_none(index);
         let (list, between) = (args.list(0)?, separator(1)?);
         match args.count() {
             3 if list.first_row().is_none() => joined(list.values().map(Ok), &*separator(2)?),
@@ -91,7 +91,7 @@ fn piece(args: &Args, count: i64, start: impl FnOnce(i64, i64) -> i64) -> Outcom
 }
 
 fn padding(args: &Args, usual: char) -> Outcome<String> {
-    let filler = args.or(2, Args::text, Default::default())?.chars().next().unwrap_or(usual);
+    let filler = args.text_or_none(2)?.chars().next().unwrap_or(usual);
     let width = usize::try_from(args.int(1)?).unwrap_or(0);
     check_text_length(width)?;
     Ok(filler.to_string().repeat(width.saturating_sub(args.text(0)?.characters())))
@@ -103,7 +103,7 @@ fn joined(items: impl Iterator<Item = Outcome<Value>>, separator: &Text) -> Outc
         if index > 0 {
             text.push(separator)?;
         }
-        text.push(&*item?.text()?)?;
+        text.push_value(&item?)?;
     }
     Ok(text.into())
 }

@@ -16,7 +16,7 @@ pub static TABLE: &[Builtin] = &[
     .about("A number or text as a whole number, without its fraction.", "print int(7.9)\nprint int(\"42\") + 1"),
     function("float", "x", |_, args| float(args))
         .about("A number or text as a float. Text that is no number gives 0.", "print float(\"2.50\")"),
-    function("string", "value", |_, args| Ok(args.text(0)?.into_owned().into()))
+    function("string", "value", |_, args| args.text(0).map(Value::Text))
         .about("Any value as the text that `print` would show.", "print length(string(1234))"),
     function("isnumeric", "value", |_, args| {
         let is_number = |text: &str| text.trim() == text && !text.ends_with('.') && number::parse_float(text).is_some();

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::hash::{BuildHasher, Hasher};
 
-use super::tree::{Block, ScopeId, Stmt};
+use super::tree::{ScopeId, Stmt};
 use super::{Halt, Machine, Res};
 use crate::alarm::Alarm;
 use crate::fault::Fault;
@@ -141,18 +141,10 @@ impl Machine {
             Resume::Abandon => return Err(self.stop(Halt::Abandoned)),
             Resume::Step => {
                 // Shortcuts do not look out for a pause, so every statement goes back to its plain form.
-                let routines = self.definitions.routines.iter().flatten().chain(&self.definitions.replaced);
-                self.entries.iter().chain(routines.map(|routine| &routine.body)).for_each(suspend_shortcuts);
+                self.each_statement(|statement| statement.shortcut.suspend());
                 Pace::Stepping
             }
         };
         Ok(())
-    }
-}
-
-fn suspend_shortcuts(block: &Block) {
-    for statement in block.iter() {
-        statement.shortcut.suspend();
-        statement.blocks().into_iter().for_each(suspend_shortcuts);
     }
 }

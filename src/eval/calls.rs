@@ -1,4 +1,4 @@
-//! Calls of routines, methods and built-ins. Arguments and variables share one stack, so a call allocates nothing.
+//! Calls of routines, methods and built-ins. All routines' variables share one stack, so a call allocates nothing.
 
 use std::rc::Rc;
 
@@ -6,11 +6,15 @@ use super::expressions::Evaluate;
 use super::flow::Flow;
 use super::tree::{BuiltinUse, ClassName, Expr, FieldDefault, MethodUse, Routine, RoutineId, RoutineUse, ScopeId};
 use super::variables::{Full, Mark};
-use super::{Machine, Res, Stop};
+use super::{Machine, Res, Slot, Stop};
+use crate::alarm::Alarm;
 use crate::builtins::{Args, Body, Misfit};
+use crate::fault::Outcome;
 use crate::limits;
 use crate::source::Span;
 use crate::value::{ClassId, Value};
+
+pub type Values = smallvec::SmallVec<[Value; 8]>;
 
 /// The variables of the routine in which an error happened.
 pub struct Wreck {
@@ -67,17 +71,10 @@ impl Machine {
         result
     }
 
-    #[inline(always)]
     pub(super) fn call(&mut self, called: RoutineUse, arguments: &[impl Evaluate], span: Span) -> Res<Value> {
-        self.with_arguments(
-            arguments,
-            span,
-            #[inline(always)]
-            |machine, mark| machine.invoke(called, mark, span),
-        )
+        self.with_arguments(arguments, span, |machine, mark| machine.invoke(called, mark, span))
     }
 
-    #[inline(always)]
     pub(super) fn call_method(
         &mut self,
         called: &MethodUse,
@@ -85,57 +82,66 @@ impl Machine {
         owner: Span,
         span: Span,
     ) -> Res<Value> {
-        self.with_arguments(
-            arguments,
-            span,
-            #[inline(always)]
-            |machine, mark| {
-                let receiver = &machine.variables.above(mark)[0];
-                let method = |class: ClassId| {
-                    called
-                        .member
-                        .cached(class, |key| Some(machine.definitions.class(class).methods.get(key)?.0 as usize))
-                };
-                if let Value::Object(object) = receiver
-                    && let Some(id) = method(object.class)
-                {
-                    return machine.invoke(
-                        RoutineUse { id: RoutineId(id as u32), wants_result: called.wants_result },
-                        mark,
-                        span,
-                    );
-                }
-                Err(machine.no_such_member(&receiver.clone(), &called.member, owner, true))
-            },
-        )
+        self.with_arguments(arguments, span, |machine, mark| machine.dispatch(called, mark, owner, span))
+    }
+
+    /// Finds the method for the object that is just above the mark.
+    #[inline(never)]
+    pub(super) fn dispatch(&mut self, called: &MethodUse, mark: Mark, owner: Span, span: Span) -> Res<Value> {
+        let receiver = &self.variables.above(mark)[0];
+        let method = |class: ClassId| {
+            called.member.cached(class, |key| Some(self.definitions.class(class).methods.get(key)?.0 as usize))
+        };
+        if let Value::Object(object) = receiver
+            && let Some(id) = method(object.class)
+        {
+            return self.invoke(RoutineUse { id: RoutineId(id as u32), wants_result: called.wants_result }, mark, span);
+        }
+        Err(self.no_such_member(&receiver.clone(), &called.member, owner, true))
+    }
+
+    /// The routine as it is defined now, if it can be called like this.
+    pub(super) fn callee(&self, called: RoutineUse, given: usize) -> Option<Rc<Routine>> {
+        let fits = |routine: &&Rc<Routine>| {
+            given == routine.parameters.len() + usize::from(routine.is_method)
+                && (routine.is_function || !called.wants_result)
+        };
+        self.definitions.routine(called.id).filter(fits).cloned()
     }
 
     /// The arguments are above the mark.
-    #[inline(always)]
-    fn invoke(&mut self, called: RoutineUse, mark: Mark, span: Span) -> Res<Value> {
-        self.poll(span)?;
+    #[inline(never)]
+    pub(super) fn invoke(&mut self, called: RoutineUse, mark: Mark, span: Span) -> Res<Value> {
         let given = self.variables.above(mark).len();
-        let routine = match self.definitions.routine(called.id) {
-            Some(routine) if routine.accepts(given, called.wants_result) && !self.is_too_deep() => routine.clone(),
-            _ => return Err(self.cannot_call(called, given, span)),
-        };
-        let Ok(caller) = self.variables.enter(mark, routine.frame_size, routine.is_method) else {
-            return Err(self.too_many_calls(Some(&routine), span));
-        };
-        if let Some(result) = routine.result {
-            self.variables.raw_mut(result).set(Value::Int(0));
+        let routine = self.callee(called, given).ok_or_else(|| self.cannot_call(called, given, span))?;
+        self.run_routine(&routine, routine.is_method, mark, &span)
+    }
+
+    /// `is_method` is the routine's own, passed apart so that a shortcut can make it a constant.
+    #[inline(always)]
+    pub(super) fn run_routine(
+        &mut self,
+        routine: &Rc<Routine>,
+        is_method: bool,
+        mark: Mark,
+        span: &Span,
+    ) -> Res<Value> {
+        if Alarm::any() {
+            self.attend(*span)?;
         }
+        let entered =
+            if self.is_too_deep() { Err(Full) } else { self.variables.enter(mark, routine.frame_size, is_method) };
+        let Ok(caller) = entered else { return Err(self.too_many_calls(Some(routine), *span)) };
         self.depth += 1;
         let flow = self.run(&routine.body);
         self.depth -= 1;
-        let result = if flow == Flow::Stop {
-            self.unwind(&routine, span);
-            Err(Stop)
-        } else {
-            Ok(routine.result.map_or(Value::Unset, |result| std::mem::take(self.variables.raw_mut(result))))
-        };
+        if flow == Flow::Stop {
+            self.unwind(routine, *span);
+            self.variables.leave(caller);
+            return Err(Stop);
+        }
         self.variables.leave(caller);
-        result
+        Ok(std::mem::take(self.variables.raw_mut(Slot::RESULT)))
     }
 
     /// A method of a new object, which takes whatever else is above the mark as its arguments.
@@ -147,8 +153,7 @@ impl Machine {
     }
 
     pub(super) fn create(&mut self, name: ClassName, arguments: &[impl Evaluate], span: Span) -> Res<Value> {
-        let arguments =
-            arguments.iter().map(|value| value.evaluate(self)).collect::<Res<smallvec::SmallVec<[Value; 4]>>>()?;
+        let arguments = self.evaluate_all(arguments)?;
         let id = self.definitions.named_classes[name.0 as usize].expect("the resolver defines what it numbers");
         let class = self.definitions.class(id);
         let (init, fields) = (class.init, class.shape.fields.len());
@@ -172,7 +177,6 @@ impl Machine {
         Ok(value)
     }
 
-    #[inline(always)]
     pub(super) fn call_builtin(
         &mut self,
         called: &BuiltinUse,
@@ -180,57 +184,78 @@ impl Machine {
         arguments: &[impl Evaluate],
         span: Span,
     ) -> Res<Value> {
-        let result = self.with_arguments(
-            arguments,
-            span,
-            #[inline(always)]
-            |machine, mark| {
-                if called.signature.fits_as_it_is(machine.variables.above(mark)) {
-                    machine.apply(called, mark, exprs, span)
-                } else {
-                    machine.apply_with_pairs(called, mark, exprs, span)
-                }
-            },
-        )?;
-        if let Body::Statement(_) = called.builtin.body {
-            self.poll(span)?;
-        }
-        Ok(result)
+        let values = self.evaluate_all(arguments)?;
+        self.apply_builtin(called, &values, exprs, span)
     }
 
-    /// Turns each vector that stands for a pair into its two numbers.
-    fn apply_with_pairs(&mut self, called: &BuiltinUse, mark: Mark, exprs: &[Expr], span: Span) -> Res<Value> {
-        let pairs = match called.signature.pairs_in(self.variables.above(mark)) {
-            Ok(pairs) => pairs,
-            Err(Misfit) => return Err(self.misfit(called, self.variables.above(mark).to_vec(), exprs, span)),
-        };
-        let spread = self.variables.mark();
-        for index in 0..exprs.len() {
-            let argument = &self.variables.above(mark)[index];
-            match argument.list().filter(|_| pairs.includes(index)) {
-                Some(pair) => {
-                    let (x, y) = (pair.get(0).unwrap_or_default(), pair.get(1).unwrap_or_default());
-                    self.push(x, span)?;
-                    self.push(y, span)?;
-                }
-                None => self.push(argument.copy(), span)?,
-            }
+    pub(super) fn evaluate_all(&mut self, arguments: &[impl Evaluate]) -> Res<Values> {
+        let mut values = Values::new();
+        for argument in arguments {
+            values.push(argument.evaluate(self)?);
         }
-        self.apply(called, spread, if pairs.is_empty() { exprs } else { &[] }, span)
+        Ok(values)
     }
 
     #[inline(always)]
-    fn apply(&mut self, called: &BuiltinUse, mark: Mark, exprs: &[Expr], span: Span) -> Res<Value> {
-        let arguments = Args::new(self.variables.above(mark));
-        let outcome = called.builtin.apply(&mut self.world, &arguments);
-        let place_of = |index: usize| exprs.get(index).map_or(span, |expr| expr.span);
-        if let Some((index, value)) = arguments.oddity() {
-            self.warn_about_argument(&value, place_of(index));
+    pub(super) fn apply_builtin(
+        &mut self,
+        called: &BuiltinUse,
+        values: &[Value],
+        exprs: &[Expr],
+        span: Span,
+    ) -> Res<Value> {
+        if called.signature.fits_as_it_is(values) {
+            self.apply(called, values, exprs, span)
+        } else {
+            self.apply_with_pairs(called, values, exprs, span)
         }
-        outcome.map_err(|fault| {
-            let span = fault.0.culprit.map_or(span, place_of);
-            self.raise(fault, span)
-        })
+    }
+
+    /// Turns each vector that stands for a pair into its two numbers.
+    #[inline(never)]
+    fn apply_with_pairs(&mut self, called: &BuiltinUse, values: &[Value], exprs: &[Expr], span: Span) -> Res<Value> {
+        let pairs = called.signature.pairs_in(values).map_err(|Misfit| self.misfit(called, values, exprs, span))?;
+        let mut spread = Values::new();
+        for (index, value) in values.iter().enumerate() {
+            match value.list().filter(|_| pairs.includes(index)) {
+                Some(pair) => (0..2).for_each(|part| spread.push(pair.get(part).unwrap_or_default())),
+                None => spread.push(value.copy()),
+            }
+        }
+        let result = self.apply(called, &spread, if pairs.is_empty() { exprs } else { &[] }, span);
+        spread.drain(..).for_each(Value::discard);
+        result
+    }
+
+    #[inline(always)]
+    fn apply(&mut self, called: &BuiltinUse, values: &[Value], exprs: &[Expr], span: Span) -> Res<Value> {
+        let arguments = Args::new(values);
+        match called.builtin.apply(&mut self.world, &arguments) {
+            Ok(value) if arguments.oddity().is_none() && !Alarm::any() => Ok(value),
+            outcome => self.after_builtin(called, outcome, &arguments, exprs, span),
+        }
+    }
+
+    #[cold]
+    fn after_builtin(
+        &mut self,
+        called: &BuiltinUse,
+        outcome: Outcome<Value>,
+        arguments: &Args,
+        exprs: &[Expr],
+        span: Span,
+    ) -> Res<Value> {
+        let place_of = |index: usize| exprs.get(index).map_or(span, |expr| expr.span);
+        if let Some(index) = arguments.oddity() {
+            self.warn_about_argument(&arguments[index], place_of(index));
+        }
+        let blamed = outcome.as_ref().err().and_then(|fault| fault.0.culprit).map_or(span, place_of);
+        let value = self.blaming(blamed, outcome)?;
+        // A statement may have asked for a wait.
+        if let Body::Statement(_) = called.builtin.body {
+            self.poll(span)?;
+        }
+        Ok(value)
     }
 
     pub(super) fn keep_wreck(&mut self, routine: &Rc<Routine>) {
@@ -251,12 +276,5 @@ impl Machine {
         self.variables.pop_to(mark);
         self.wreck.get_or_insert(wreck);
         result
-    }
-}
-
-impl Routine {
-    #[inline(always)]
-    fn accepts(&self, arguments: usize, wants_result: bool) -> bool {
-        arguments == self.parameters.len() + usize::from(self.is_method) && (self.result.is_some() || !wants_result)
     }
 }

@@ -31,9 +31,6 @@ impl Machine {
             return self.unset_field(&name, span);
         }
         let key = name.to_lowercase();
-        let file = self.sources.file(span);
-        let (before, after) =
-            (file.line(span).trim_start().to_lowercase(), file.text[file.range(span).end..].trim_start());
         let in_main =
             self.definitions.main_names.get(key.as_str()).is_some_and(|&main| !self.variables.read(main).is_unset());
         let hint = if slot.home == Home::Local && in_main {
@@ -42,12 +39,9 @@ impl Machine {
             format!(
                 "the program assigns to `{name}`, so it is a variable; write `{key}()` for the built-in, or rename it"
             )
-        } else if after.starts_with('[') || ["append", "insert"].iter().any(|edit| before.starts_with(edit)) {
-            wording::needs_dim(&name)
-        } else if after.starts_with('.') {
-            format!("give it a whole value first, such as `{name} = {{0, 0}}`")
         } else {
-            format!("give it one before this line runs, such as `{name} = 0`")
+            wording::first_value(&name, self.sources.file(span), span)
+                .unwrap_or_else(|| format!("give it one before this line runs, such as `{name} = 0`"))
         };
         self.fail(Code::VAR_NOT_ASSIGNED, Diagnostic::error(span, format!("`{name}` has no value yet")).hint(hint))
     }
@@ -99,6 +93,11 @@ impl Machine {
         let error = match key.number() {
             Ok(number) if !key.is_wordy() && count > 0 => {
                 let hint = match number {
+                    _ if self.sources.file(base).text.contains(&format!("remove {},", self.excerpt(base)))
+                        && number > last as f64 =>
+                    {
+                        wording::COUNT_DOWN.to_owned()
+                    }
                     _ if number == (last + 1) as f64 && first == 0 => {
                         format!("items are counted from 0, so the last of {count} is number {last}")
                     }
@@ -269,10 +268,8 @@ impl Machine {
         if given != routine.parameters.len() {
             let error = wording::wrong_count(&routine.name, &routine.parameters, given, span, routine.heading);
             self.fail(Code::ARGUMENT_COUNT, error)
-        } else if called.wants_result && routine.result.is_none() {
-            self.fail(Code::NO_SUCH_FUNCTION, wording::gives_no_value(&routine.name, span))
         } else {
-            self.too_many_calls(Some(&routine), span)
+            self.fail(Code::NO_SUCH_FUNCTION, wording::gives_no_value(&routine.name, span))
         }
     }
 
@@ -283,12 +280,13 @@ impl Machine {
     }
 
     #[cold]
-    pub(super) fn misfit(&mut self, called: &BuiltinUse, values: Vec<Value>, exprs: &[Expr], span: Span) -> Stop {
+    pub(super) fn misfit(&mut self, called: &BuiltinUse, values: &[Value], exprs: &[Expr], span: Span) -> Stop {
         let mut error = called.signature.explain(called.builtin, values.len(), span);
         for (value, expr) in values.iter().zip(exprs).filter(|(_, expr)| !matches!(expr.kind, ExprKind::Constant(_))) {
             match value.list() {
                 Some(list) if list.count() != 2 => {
-                    let note = format!("this has {}, and a pair needs 2", plural(list.count(), "item"));
+                    let note = format!("this has {}", plural(list.count(), "item"));
+                    error.message = format!("`{}` needs a vector of 2 numbers here", called.builtin.name);
                     error = error.related(expr.span, note);
                 }
                 _ => error = error.related(expr.span, format!("this is {}", value.describe())),

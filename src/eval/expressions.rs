@@ -1,7 +1,5 @@
 //! The meaning of each expression.
 
-use compact_str::CompactString;
-
 use super::tree::{Expr, ExprKind, Operation};
 use super::{Machine, Res, Slot};
 use crate::builtins::Effect;
@@ -89,7 +87,7 @@ impl Machine {
         for entry in entries.chunks_exact(2) {
             let (key, value) = (self.eval(&entry[0])?, self.eval(&entry[1])?);
             let key = key.text().map_err(|fault| self.raise(fault, entry[0].span))?;
-            map.entries.insert(CompactString::new(&**key), value);
+            *map.entry(&key) = value;
         }
         Ok(map.into())
     }

@@ -51,7 +51,7 @@ impl Machine {
     #[inline(always)]
     pub(super) fn run(&mut self, block: &[Stmt]) -> Flow {
         for statement in block {
-            let flow = statement.shortcut.run(self, statement);
+            let flow = statement.run(self);
             if flow != Flow::Next {
                 return if flow < Flow::Again { flow } else { self.carry_on(block, statement, flow) };
             }
@@ -83,7 +83,12 @@ impl Machine {
                 _ => return flow,
             }
             let Some(statement) = block.get(index) else { return Flow::Next };
-            flow = statement.shortcut.run(self, statement);
+            flow = statement.run(self);
+            while flow == Flow::Next
+                && let Some(statement) = block.get(index + 1)
+            {
+                (flow, index) = (statement.run(self), index + 1);
+            }
         }
     }
 

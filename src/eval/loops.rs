@@ -23,14 +23,21 @@ pub enum Progress {
 
 #[derive(Clone, Copy)]
 pub struct IntRange {
-    last: i64,
+    low: i64,
+    high: i64,
     step: i64,
 }
 
 impl IntRange {
+    /// A step of 0 never ends.
+    #[inline(always)]
+    fn new(last: i64, step: i64) -> IntRange {
+        IntRange { low: if step < 0 { last } else { i64::MIN }, high: if step > 0 { last } else { i64::MAX }, step }
+    }
+
     #[inline(always)]
     fn includes(self, i: i64) -> bool {
-        if self.step > 0 { i <= self.last } else { i >= self.last || self.step == 0 }
+        (self.low..=self.high).contains(&i)
     }
 }
 
@@ -64,8 +71,11 @@ impl Machine {
     /// What to do when a pass through a loop's body has ended with `flow`: `None` is to go round again.
     #[inline(always)]
     pub(super) fn end_pass(&mut self, statement: &Stmt, kind: LoopKind, flow: Flow) -> Option<Flow> {
-        if flow != Flow::Next && flow != Flow::next_pass(kind) {
-            return Some(if flow == Flow::exit(kind) { Flow::Next } else { flow });
+        if flow != Flow::Next {
+            std::hint::cold_path();
+            if flow != Flow::next_pass(kind) {
+                return Some(if flow == Flow::exit(kind) { Flow::Next } else { flow });
+            }
         }
         (Alarm::any() && self.attend_in_loop(statement).is_err()).then_some(Flow::Stop)
     }
@@ -120,14 +130,14 @@ impl Machine {
     #[inline(always)]
     pub(super) fn count(&mut self, statement: &Stmt, count: &Count, bounds: &[impl Evaluate; 3]) -> Res<Flow> {
         let (first, last, step) = (bounds[0].evaluate(self)?, bounds[1].evaluate(self)?, bounds[2].evaluate(self)?);
-        if let (&Value::Int(first), &Value::Int(last), &Value::Int(step), false) =
-            (&first, &last, &step, count.has_labels)
-        {
-            return Ok(self.start_ints(statement, count, first, IntRange { last, step }));
+        if let (&Value::Int(from), &Value::Int(to), &Value::Int(by), false) = (&first, &last, &step, count.has_labels) {
+            std::mem::forget((first, last, step));
+            return Ok(self.start_ints(statement, count, from, IntRange::new(to, by)));
         }
         self.count_anything(statement, count, [first, last, step])
     }
 
+    #[inline(never)]
     fn count_anything(&mut self, statement: &Stmt, count: &Count, bounds: [Value; 3]) -> Res<Flow> {
         let mut numbers = [0.0; 3];
         for ((number, value), expr) in numbers.iter_mut().zip(&bounds).zip(&count.bounds) {
@@ -136,7 +146,7 @@ impl Machine {
         let progress = match bounds {
             [Value::Int(_), ref last, Value::Int(step)] => {
                 // A limit beyond 64 bits is as good as none.
-                Progress::Ints(IntRange { last: last.int().unwrap_or(numbers[1] as i64), step })
+                Progress::Ints(IntRange::new(last.int().unwrap_or(numbers[1] as i64), step))
             }
             _ => Progress::Floats(FloatRange::new(numbers[1], numbers[2])),
         };
@@ -168,18 +178,34 @@ impl Machine {
         self.count_ints(statement, count, range, flow)
     }
 
-    fn count_ints(&mut self, statement: &Stmt, count: &Count, range: IntRange, mut flow: Flow) -> Flow {
-        let (counter, body) = (count.counter, &*count.body);
+    fn count_ints(&mut self, statement: &Stmt, count: &Count, range: IntRange, flow: Flow) -> Flow {
+        // A body of one statement gets code of its own, with no inner loop.
+        match &*count.body {
+            body @ [_] => self.repeat_counting(statement, count.counter, range, flow, &body[..1]),
+            body => self.repeat_counting(statement, count.counter, range, flow, body),
+        }
+    }
+
+    #[inline(always)]
+    fn repeat_counting(
+        &mut self,
+        statement: &Stmt,
+        counter: Slot,
+        range: IntRange,
+        mut flow: Flow,
+        body: &[Stmt],
+    ) -> Flow {
+        let counter = self.variables.pin(counter);
         loop {
             if let Some(flow) = self.end_pass(statement, LoopKind::For, flow) {
                 return flow;
             }
-            let next = match self.variables.raw_mut(counter) {
+            let next = match self.variables.pinned(&counter) {
                 Value::Int(i) if let Some(next) = i.checked_add(range.step) => {
                     *i = next;
                     next
                 }
-                _ => match self.step_changed_counter(statement, counter, range.step) {
+                _ => match self.step_changed_counter(statement, counter.slot, range.step) {
                     Ok(next) => next,
                     Err(stop) => return stop.into(),
                 },

@@ -98,9 +98,27 @@ impl Machine {
         }
     }
 
+    /// Takes on what the resolver has made of a program, or of an entry at the prompt.
+    pub fn define(&mut self, definitions: Definitions) {
+        definitions.replaced.iter().for_each(|routine| routine.is_replaced.set(true));
+        self.variables.grow_main(definitions.main_names.len());
+        self.definitions = definitions;
+    }
+
+    /// Visits every statement that may be running, or may yet run.
+    fn each_statement(&self, visit: fn(&Stmt)) {
+        fn walk(block: &Block, visit: fn(&Stmt)) {
+            for statement in block.iter() {
+                visit(statement);
+                statement.blocks().into_iter().for_each(|inner| walk(inner, visit));
+            }
+        }
+        let routines = self.definitions.routines.iter().flatten().chain(&self.definitions.replaced);
+        self.entries.iter().chain(routines.map(|routine| &routine.body)).for_each(|block| walk(block, visit));
+    }
+
     /// Runs a program, or an entry at the prompt.
     pub fn run_main(&mut self, main: &Block) -> Result<(), Halt> {
-        self.variables.grow_main(self.definitions.main_names.len());
         self.entries.push(main.clone());
         self.control = Control::default();
         self.world.stage.wait = None;
@@ -113,13 +131,18 @@ impl Machine {
 
     /// Works out an expression typed at the prompt.
     pub fn value_of(&mut self, expr: &Expr) -> Result<Value, Halt> {
-        self.variables.grow_main(self.definitions.main_names.len());
         self.eval(expr).map_err(|Stop| self.halt.take().unwrap_or(Halt::Ended))
     }
 
     /// A variable of the main program, or of the call in progress.
-    pub fn peek(&mut self, slot: Slot) -> Value {
-        self.variables.grow_main(self.definitions.main_names.len());
+    pub fn peek(&self, slot: Slot) -> Value {
         self.variables.read(slot).clone()
+    }
+}
+
+impl Drop for Machine {
+    /// A shortcut holds the routine that it calls, so a routine that calls itself would never be freed.
+    fn drop(&mut self) {
+        self.each_statement(|statement| statement.shortcut.discard());
     }
 }

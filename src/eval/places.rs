@@ -2,7 +2,6 @@
 
 use std::rc::Rc;
 
-use compact_str::CompactString;
 use smallvec::SmallVec;
 
 use super::expressions::Evaluate;
@@ -12,7 +11,7 @@ use crate::builtins::{Args, Body};
 use crate::fault::{Code, Fault};
 use crate::operator::BinaryOp;
 use crate::source::Span;
-use crate::value::{Object, Value};
+use crate::value::{Object, Text, Value};
 
 /// A place whose indexes have been worked out. It starts again at each object, because objects are shared, and
 /// changing one changes nothing that leads to it.
@@ -38,12 +37,12 @@ enum Step<'t> {
 /// A step that is known to be possible.
 pub enum Address {
     Position(usize),
-    Key(CompactString),
+    Key(Rc<Text>),
 }
 
 fn look(container: &Value, address: &Address) -> Value {
     match (container, address) {
-        (Value::Map(map), Address::Key(key)) => map.entries.get(key).cloned(),
+        (Value::Map(map), Address::Key(key)) => map.get(key).cloned(),
         (_, Address::Position(position)) => container.list().and_then(|list| list.get(*position)),
         _ => None,
     }
@@ -52,8 +51,10 @@ fn look(container: &Value, address: &Address) -> Value {
 
 fn descend(container: &mut Value, address: Address) -> &mut Value {
     match (container, address) {
-        (Value::Map(map), Address::Key(key)) => Rc::make_mut(map).entries.entry(key).or_default(),
-        (list, Address::Position(position)) => &mut list.array_mut().expect("the address was checked").items[position],
+        (Value::Map(map), Address::Key(key)) => Rc::make_mut(map).entry(&key),
+        (list, Address::Position(position)) => {
+            list.array_mut().and_then(|array| array.items.get_mut(position)).expect("the address was checked")
+        }
         _ => unreachable!("only maps have keys"),
     }
 }
@@ -66,7 +67,7 @@ impl Machine {
 
     fn try_address(&self, container: &Value, key: &Value) -> Option<Address> {
         if let Value::Map(_) = container {
-            return Some(Address::Key(CompactString::new(&**key.text().ok()?)));
+            return key.text().ok().map(Address::Key);
         }
         let position = self.position(key.int().ok().filter(|_| !key.is_wordy())?);
         (position < container.list()?.count()).then_some(Address::Position(position))
@@ -252,7 +253,7 @@ impl Machine {
             let address = self.address(&container, &key, base, index)?;
             drop(container);
             let removed = self.change(&location, |container| match (container, address) {
-                (Value::Map(map), Address::Key(key)) => Rc::make_mut(map).entries.remove(&key),
+                (Value::Map(map), Address::Key(key)) => Rc::make_mut(map).remove(&key),
                 (list, address) => Some(std::mem::take(descend(list, address))),
             })?;
             let missing = || Fault::new(Code::NO_SUCH_KEY, format!("the map has no key {}", key.quoted()));
@@ -271,7 +272,7 @@ impl Machine {
     ) -> Res<()> {
         let Body::Edit(edit) = called.builtin.body else { unreachable!("the resolver chose it by its body") };
         let location = self.locate(&arguments[0])?;
-        let values = values.iter().map(|value| value.evaluate(self)).collect::<Res<SmallVec<[Value; 2]>>>()?;
+        let values = self.evaluate_all(values)?;
         match self.fetch(&location)? {
             Value::Unset => self.store(&location, Value::list_of(&[]))?,
             old if old.list().is_none() => return Err(self.not_an_array(arguments[0].span, &old, called.builtin.name)),

@@ -157,12 +157,13 @@ fn resize(value: &mut Value, sizes: &[usize], fill: &Value) {
         *value = value.list().and_then(|table| table.get(0)).unwrap_or_default();
     }
     let Some(array) = value.array_mut() else { return *value = fresh(sizes, fill) };
-    array.items.resize(sizes[0], Value::Unset);
     array.is_dimmed_table = sizes.len() > 1;
-    if array.is_dimmed_table {
-        array.items.iter_mut().for_each(|row| resize(row, &sizes[1..], fill));
+    let items = array.items.straightened();
+    items.resize(sizes[0], Value::Unset);
+    if sizes.len() > 1 {
+        items.iter_mut().for_each(|row| resize(row, &sizes[1..], fill));
     } else if !fill.is_unset() {
-        array.items.iter_mut().filter(|item| item.is_unset()).for_each(|item| *item = fill.clone());
+        items.iter_mut().filter(|item| item.is_unset()).for_each(|item| *item = fill.clone());
     }
 }
 
@@ -175,9 +176,9 @@ fn fill_all(value: &mut Value, fill: &Value, only_unset: bool) {
     };
     let Some(array) = value.array_mut() else { return };
     let by_cell = array.is_dimmed_table || fill.list().is_none();
-    for item in &mut array.items {
+    for item in array.items.straightened() {
         match item.array_mut().filter(|_| by_cell) {
-            Some(row) => row.items.iter_mut().for_each(put),
+            Some(row) => row.items.straightened().iter_mut().for_each(put),
             None => put(item),
         }
     }

@@ -97,20 +97,32 @@ pub struct Member {
     last_index: Cell<u32>,
 }
 
+const NO_CLASS: ClassId = ClassId(u32::MAX);
+
 impl Member {
     pub fn new(name: FieldName, span: Span) -> Member {
         let part = ["x", "y", "z"].iter().position(|part| name.key == part);
-        Member { name, span, part, last_class: Cell::new(ClassId(u32::MAX)), last_index: Cell::new(0) }
+        Member { name, span, part, last_class: Cell::new(NO_CLASS), last_index: Cell::new(0) }
     }
 
     #[inline(always)]
     pub fn cached(&self, class: ClassId, look_up: impl FnOnce(&str) -> Option<usize>) -> Option<usize> {
+        #[cold]
+        #[inline(never)]
+        fn learn(member: &Member, class: ClassId, look_up: impl FnOnce(&str) -> Option<usize>) -> Option<()> {
+            member.last_index.set(look_up(&member.name.key)? as u32);
+            member.last_class.set(class);
+            Some(())
+        }
         if self.last_class.get() != class {
-            std::hint::cold_path();
-            self.last_index.set(look_up(&self.name.key)? as u32);
-            self.last_class.set(class);
+            learn(self, class, look_up)?;
         }
         Some(self.last_index.get() as usize)
+    }
+
+    /// The last class that it met, if any, and the number that it had there.
+    pub fn last_meaning(&self) -> (Option<ClassId>, usize) {
+        (Some(self.last_class.get()).filter(|&class| class != NO_CLASS), self.last_index.get() as usize)
     }
 
     #[inline(always)]
@@ -298,8 +310,9 @@ pub struct Routine {
     pub heading: Span,
     pub parameters: Vec<CompactString>,
     pub is_method: bool,
-    /// Subroutines have none.
-    pub result: Option<Slot>,
+    pub is_function: bool,
+    /// Set when the prompt has defined it again.
+    pub is_replaced: Cell<bool>,
     pub frame_size: usize,
     pub body: Block,
     pub scope: ScopeId,

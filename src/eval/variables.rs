@@ -22,8 +22,8 @@ pub enum Home {
     Main,
     Local,
     Field,
-    /// Shortcuts keep their numbers here, and read them like any variable.
-    Constant,
+    /// `Slot::RESULT`, and then constants, which shortcuts read like any variable.
+    Shared,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -33,6 +33,9 @@ pub struct Slot {
 }
 
 impl Slot {
+    /// Where `return` leaves a function's result, for the caller to take at once.
+    pub const RESULT: Slot = Slot { home: Home::Shared, bytes: 0 };
+
     pub(crate) fn new(home: Home, index: usize) -> Slot {
         Slot { home, bytes: (index * size_of::<Value>()) as u32 }
     }
@@ -82,9 +85,7 @@ impl Area {
             // SAFETY: everything between the mark and the old `top` is a live value, dropped once.
             unsafe {
                 at = at.sub(1);
-                if !at.as_ref().is_plain() {
-                    at.drop_in_place();
-                }
+                at.read().discard();
             }
         }
     }
@@ -100,6 +101,11 @@ impl Drop for Area {
 
 pub struct Full;
 
+pub struct Pinned {
+    pub slot: Slot,
+    address: NonNull<Value>,
+}
+
 /// A height of the stack.
 #[derive(Clone, Copy)]
 pub struct Mark(NonNull<Value>);
@@ -107,7 +113,7 @@ pub struct Mark(NonNull<Value>);
 /// The caller's variables, to go back to.
 pub struct Caller {
     locals: NonNull<Value>,
-    fields: NonNull<Value>,
+    fields: Option<NonNull<Value>>,
 }
 
 #[derive(PartialEq, Eq, Hash)]
@@ -128,7 +134,8 @@ pub struct Variables {
 impl Variables {
     pub fn new() -> Variables {
         let (main, stack) = (Area::new(limits::MAIN_VARIABLES), Area::new(limits::CALL_VARIABLES));
-        let constants = Area::new(MOST_CONSTANTS);
+        let mut constants = Area::new(MOST_CONSTANTS);
+        assert!(constants.push(Value::Unset).is_ok(), "there is room for the result");
         let homes = [main.start(), stack.start(), NonNull::dangling(), constants.start()];
         Variables { homes, stack, main, constants, known_constants: HashMap::default() }
     }
@@ -148,7 +155,7 @@ impl Variables {
         if let Some(&slot) = self.known_constants.get(&number) {
             return Some(slot);
         }
-        let slot = Slot::new(Home::Constant, self.constants.count_from(self.constants.start()));
+        let slot = Slot::new(Home::Shared, self.constants.count_from(self.constants.start()));
         self.constants.push(value.clone()).ok()?;
         self.known_constants.insert(number, slot);
         Some(slot)
@@ -173,10 +180,26 @@ impl Variables {
         unsafe { self.address(slot).as_mut() }
     }
 
+    /// Finds a slot once, for a loop that stays in one frame.
+    #[inline(always)]
+    pub fn pin(&self, slot: Slot) -> Pinned {
+        Pinned { slot, address: self.address(slot) }
+    }
+
+    #[inline(always)]
+    pub fn pinned(&mut self, pinned: &Pinned) -> &mut Value {
+        // SAFETY: see the top of the file.
+        unsafe { &mut *pinned.address.as_ptr() }
+    }
+
     /// The variable that the slot stands for.
     #[inline(always)]
     pub fn reference(&self, slot: Slot) -> NonNull<Value> {
-        if let Value::Ref(target) = self.raw(slot) { *target } else { self.address(slot) }
+        if let Value::Ref(target) = self.raw(slot) {
+            std::hint::cold_path();
+            return *target;
+        }
+        self.address(slot)
     }
 
     #[inline(always)]
@@ -216,22 +239,35 @@ impl Variables {
     /// Makes a frame of the arguments above the mark. A method's first argument is its object.
     #[inline(always)]
     pub fn enter(&mut self, mark: Mark, frame_size: usize, is_method: bool) -> Result<Caller, Full> {
-        for _ in self.above(mark).len()..frame_size {
-            self.push(Value::Unset)?;
+        let stack = &mut self.stack;
+        let end = mark.0.as_ptr().wrapping_add(frame_size);
+        if end > stack.end.as_ptr() {
+            return Err(Full);
         }
-        let caller = Caller { locals: self.homes[Home::Local as usize], fields: self.homes[Home::Field as usize] };
-        self.homes[Home::Local as usize] = mark.0;
-        if is_method {
+        let mut top = stack.top;
+        while top.as_ptr() < end {
+            // SAFETY: there is room, and nothing lives above `top`.
+            unsafe {
+                top.write(Value::Unset);
+                top = top.add(1);
+            }
+        }
+        stack.top = top;
+        let locals = std::mem::replace(&mut self.homes[Home::Local as usize], mark.0);
+        let fields = is_method.then(|| {
             let [Value::Object(object), ..] = self.above(mark) else { unreachable!("a method has an object") };
-            self.homes[Home::Field as usize] = NonNull::from(&*object.fields).cast();
-        }
-        Ok(caller)
+            let fields = NonNull::from(&*object.fields).cast();
+            std::mem::replace(&mut self.homes[Home::Field as usize], fields)
+        });
+        Ok(Caller { locals, fields })
     }
 
     #[inline(always)]
     pub fn leave(&mut self, caller: Caller) {
         self.homes[Home::Local as usize] = caller.locals;
-        self.homes[Home::Field as usize] = caller.fields;
+        if let Some(fields) = caller.fields {
+            self.homes[Home::Field as usize] = fields;
+        }
     }
 
     /// Copies of the first variables of the call in progress.

@@ -30,10 +30,11 @@ const BLOCKS: Habits = &[
 
 const STATEMENTS: Habits = &[
     (
-        &["var", "const", "local", "set", "int", "integer", "float", "double", "string", "bool", "boolean", "pvector"],
+        &["var", "const", "local", "set", "int", "integer", "float", "double", "string", "bool", "boolean"],
         "variables need no declaring and have no types: just write `name = value`",
     ),
     (&["println", "printf", "echo", "puts", "display", "output", "show", "cout", "console"], "write `print \"text\"`"),
+    (&["pvector"], "variables have no types, and a vector is written in braces: `pos = {x, y}`"),
     (&["break"], "leave a loop with `exit for`, `exit while` or `exit do`"),
     (&["exit", "quit"], "`end` stops the program; `exit for`, `exit while` and `exit do` leave a loop"),
     (&["continue"], "say which loop: `continue for`, `continue while` or `continue do`"),

@@ -3,7 +3,10 @@
 use compact_str::CompactString;
 
 use crate::diagnostic::{Diagnostic, plural};
-use crate::source::Span;
+use crate::source::{SourceFile, Span};
+
+pub const COUNT_DOWN: &str =
+    "removing makes a list shorter, so a loop that removes should count down: `for i = list[?] - 1 to 0 step -1`";
 
 pub fn needs_global(name: &str) -> String {
     format!(
@@ -13,6 +16,22 @@ pub fn needs_global(name: &str) -> String {
 
 pub fn needs_dim(name: &str) -> String {
     format!("make the list first: `dim {name}(10)` has ten items, and `{name} = {{}}` is empty, ready for `append`")
+}
+
+/// Advice that suits how the variable is used, if its use shows what it should be.
+pub fn first_value(name: &str, file: &SourceFile, span: Span) -> Option<String> {
+    let (before, after) = file.text.split_at(file.range(span).start);
+    let (before, after) = (before.trim_end_matches([' ', '(']), after.get(file.range(span).len()..)?);
+    let is_edited = ["append", "insert"].iter().any(|edit| {
+        before.len().checked_sub(6).and_then(|at| before.get(at..)).is_some_and(|word| word.eq_ignore_ascii_case(edit))
+    });
+    if after.starts_with('[') || is_edited {
+        Some(needs_dim(name))
+    } else {
+        after
+            .starts_with('.')
+            .then(|| format!("give it a whole value first, such as `{name} = {{0, 0}}` or `{name} = new ...`"))
+    }
 }
 
 pub fn wrong_count(name: &str, parameters: &[CompactString], given: usize, call: Span, heading: Span) -> Diagnostic {

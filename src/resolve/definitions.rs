@@ -5,10 +5,11 @@ use std::rc::Rc;
 use foldhash::HashMap;
 
 use super::scope::{Scope, Variable};
-use super::survey::{assigned_names, may_call};
+use super::statements::give_result;
+use super::survey::{assigned_names, may_call, mentions};
 use super::{Defined, Resolver, Sharing};
 use crate::diagnostic::Diagnostic;
-use crate::eval::tree::{self, ClassName, FieldDefault, LabelId, RoutineId, ScopeId, StmtKind, Turn};
+use crate::eval::tree::{self, ClassName, ExprKind, FieldDefault, LabelId, RoutineId, ScopeId, StmtKind, Turn};
 use crate::eval::{Home, Slot};
 use crate::syntax::ast::{self, BlockKind, Key, Name, each_statement};
 use crate::value::{ClassId, FieldName, Shape};
@@ -112,13 +113,31 @@ impl Resolver<'_> {
         let heading = &routine.heading;
         self.forbid_twins(heading.parameters.iter(), "parameter");
         self.compile(id, heading, class, |resolver| {
+            let start = resolver.start_result(routine);
             for name in assigned_names(&routine.body) {
                 resolver.variable(name);
             }
             resolver.check_scope(&routine.body, &heading.parameters);
             resolver.check_result(routine);
-            resolver.statements(&routine.body)
+            let body = resolver.statements(&routine.body);
+            let end = (heading.kind == BlockKind::Function).then(|| resolver.bare_return(heading.name.span));
+            let place = |kind| tree::Stmt::new(kind, heading.name.span, resolver.scope.id);
+            start.map(place).into_iter().chain(body).chain(end.map(place)).collect()
         });
+    }
+
+    /// Inside a function, its name is a variable that starts as 0. Most functions never use it, and go without.
+    fn start_result(&mut self, ast::Routine { heading, body }: &ast::Routine) -> Option<StmtKind> {
+        let name = &heading.name;
+        let is_taken = self.scope.own.contains_key(&name.key) || self.names.globals.contains_key(&name.key);
+        if heading.kind != BlockKind::Function || is_taken || !mentions(body, &name.key) {
+            return None;
+        }
+        let slot = self.scope.add(name);
+        self.scope.result = Some(slot);
+        let [target, value] =
+            [ExprKind::Variable(slot), ExprKind::Constant(0_i64.into())].map(|kind| tree::Expr::new(kind, name.span));
+        Some(StmtKind::Assign(Box::new(tree::Assignment { target, operation: None, value })))
     }
 
     /// Resolves a body in a fresh scope, and enters the routine under its number.
@@ -142,18 +161,14 @@ impl Resolver<'_> {
         for parameter in &heading.parameters {
             self.scope.add(parameter);
         }
-        if heading.kind == BlockKind::Function {
-            let is_taken =
-                self.scope.own.contains_key(&heading.name.key) || self.names.globals.contains_key(&heading.name.key);
-            self.scope.result = Some(if is_taken { self.scope.next_slot() } else { self.scope.add(&heading.name) });
-        }
         let body = body(self);
         let routine = tree::Routine {
             name: heading.name.text.clone(),
             heading: heading.name.span,
             parameters: heading.parameters.iter().map(|parameter| parameter.text.clone()).collect(),
             is_method: class.is_some(),
-            result: self.scope.result,
+            is_function: heading.kind == BlockKind::Function,
+            is_replaced: false.into(),
             frame_size: self.scope.frame_size,
             body: self.links(heading).into_iter().chain(body).collect(),
             scope,
@@ -226,7 +241,7 @@ impl Resolver<'_> {
             if let tree::ExprKind::Constant(value) = &value.kind {
                 constant = Some(value.clone());
             }
-            vec![tree::Stmt::new(resolver.give_result(value), default.span, resolver.scope.id)]
+            vec![tree::Stmt::new(give_result(value), default.span, resolver.scope.id)]
         });
         constant.map_or(FieldDefault::Computed(id), FieldDefault::Constant)
     }

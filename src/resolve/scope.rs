@@ -28,6 +28,7 @@ pub struct Scope {
     pub own: HashMap<Key, Variable>,
     pub frame_size: usize,
     pub class: Option<Rc<ast::Class>>,
+    /// The variable that has the function's name, if the function mentions it.
     pub result: Option<Slot>,
 }
 

@@ -6,6 +6,7 @@ use super::survey::ends_program;
 use super::{Resolver, failing};
 use crate::diagnostic::Diagnostic;
 use crate::eval::tree::{self, Assignment, ExprKind, Handler, LabelId, LoopKind, StmtKind};
+use crate::eval::{Home, Slot};
 use crate::fault::Code;
 use crate::hints;
 use crate::source::Span;
@@ -82,7 +83,7 @@ impl Resolver<'_> {
             Written::Goto(name) => self.leaving(|resolver| resolver.jump(name, span, StmtKind::Goto)),
             Written::Gosub(name) => self.leaving(|resolver| resolver.jump(name, span, StmtKind::Gosub)),
             Written::OnError { handler, is_call } => self.on_error(handler, *is_call),
-            Written::Return(value) => self.leaving(|resolver| resolver.return_from(value.as_ref())),
+            Written::Return(value) => self.leaving(|resolver| resolver.return_from(value.as_ref(), span)),
             Written::Exit(kind) => self.leaving(|resolver| resolver.in_loop(*kind, "exit", span, StmtKind::Exit)),
             Written::Continue(kind) => {
                 self.leaving(|resolver| resolver.in_loop(*kind, "continue", span, StmtKind::Continue))
@@ -145,7 +146,7 @@ impl Resolver<'_> {
         if let (Some(name), None, Some(same)) = (target.as_name(), op, value.as_name())
             && name.key == same.key
             && self.scope.has_field(&name.key)
-            && self.variable(name).home != crate::eval::Home::Field
+            && self.variable(name).home != Home::Field
         {
             let message = format!("the parameter `{name}` hides the field `{name}`, so this copies it onto itself");
             return self.rejected(target.span.to(value.span), message, format!("write `me.{name} = {name}`"));
@@ -266,14 +267,12 @@ impl Resolver<'_> {
         self.label(handler).map_or_else(StmtKind::Perform, |label| StmtKind::OnError(Handler::Label(label)))
     }
 
-    fn return_from(&mut self, value: Option<&ast::Expr>) -> StmtKind {
+    fn return_from(&mut self, value: Option<&ast::Expr>, span: Span) -> StmtKind {
         match (self.scope.kind, value) {
             (None, None) => StmtKind::Resume,
+            (Some(BlockKind::Function), None) => self.bare_return(span),
             (Some(_), None) => StmtKind::Return(None),
-            (Some(BlockKind::Function), Some(value)) => {
-                let value = self.expr(value);
-                self.give_result(value)
-            }
+            (Some(BlockKind::Function), Some(value)) => give_result(self.expr(value)),
             (Some(_), Some(value)) => self.rejected(
                 value.span,
                 "a subroutine cannot give a value back",
@@ -287,9 +286,12 @@ impl Resolver<'_> {
         }
     }
 
-    pub(super) fn give_result(&mut self, value: tree::Expr) -> StmtKind {
-        let target = self.scope.result.map(|result| tree::Expr::new(ExprKind::Variable(result), value.span));
-        StmtKind::Return(target.map(|target| Box::new(Assignment { target, operation: None, value })))
+    /// A function that returns without naming a value gives that of its own name.
+    pub(super) fn bare_return(&self, span: Span) -> StmtKind {
+        give_result(tree::Expr::new(
+            self.scope.result.map_or(ExprKind::Constant(Value::Int(0)), ExprKind::Variable),
+            span,
+        ))
     }
 
     fn in_loop(&mut self, written: BlockKind, word: &str, span: Span, make: fn(LoopKind) -> StmtKind) -> StmtKind {
@@ -320,4 +322,9 @@ impl Resolver<'_> {
         let body = self.loop_body(LoopKind::For, is_sure, body);
         StmtKind::For(Box::new(tree::Count { counter, bounds, body, has_labels: labels < self.labels_passed }))
     }
+}
+
+pub fn give_result(value: tree::Expr) -> StmtKind {
+    let target = tree::Expr::new(ExprKind::Variable(Slot::RESULT), value.span);
+    StmtKind::Return(Some(Box::new(Assignment { target, operation: None, value })))
 }

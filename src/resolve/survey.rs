@@ -83,6 +83,17 @@ pub fn assigned_names(block: &[Stmt]) -> Vec<&Name> {
     names
 }
 
+/// Whether a block uses the name as a variable.
+pub fn mentions(block: &[Stmt], key: &str) -> bool {
+    let mut found = assigned_names(block).iter().any(|name| name.key == key);
+    each_statement(block, &mut |statement| {
+        for expr in statement.kind.expressions() {
+            each_part(expr, &mut |part| found |= part.as_name().is_some_and(|name| name.key == key));
+        }
+    });
+    found
+}
+
 /// Whether the statement may call a routine, or jump.
 pub fn may_call(statement: &Stmt, is_routine: &dyn Fn(&str) -> bool) -> bool {
     let mut found = false;

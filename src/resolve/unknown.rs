@@ -19,7 +19,7 @@ impl Resolver<'_> {
         let is_variable = code == Code::VAR_NOT_ASSIGNED;
         let may_come_later = self.is_at_prompt() && self.scope.kind.is_some() && !is_variable;
         let is_excused =
-            self.survey.doubtful.contains(&name.key) || may_come_later || (is_variable && self.survey.handles_errors);
+            may_come_later || is_variable && (self.survey.handles_errors || self.survey.doubtful.contains(&name.key));
         if is_excused || !self.reported.insert(name.key.clone()) && !self.is_certain || self.has_error_about(name) {
             return failing(code, error);
         }
@@ -74,7 +74,7 @@ impl Resolver<'_> {
 
     fn variable_hint(&self, name: &Name) -> String {
         let file = self.sources.file(name.span);
-        let (line, after) = (file.line(name.span).trim_start().to_lowercase(), &file.text[file.range(name.span).end..]);
+        let line = file.line(name.span).trim_start().to_lowercase();
         let is_colour = ["color", "colour", "clg"].iter().any(|statement| line.starts_with(statement));
         let in_reach = self
             .names
@@ -101,14 +101,18 @@ impl Resolver<'_> {
             habit
         } else if let Some(class) = owner {
             format!("`{name}` is a field of `{}`, so say whose, as in `thing.{name}`", class.name)
+        } else if self.scope.class.is_some() && self.survey.assigned_in_routines.contains(&name.key) {
+            format!(
+                "a method's variables are gone when it ends; to keep this one in the object, add `field {name}` to the class"
+            )
         } else if self.survey.assigned_in_routines.contains(&name.key) {
             format!(
                 "a routine has its own `{name}`, which is not seen here; `return` it, or put `global {name}` at the top of the program"
             )
         } else if let Some(guess) = self.guess(name, own, |builtin| builtin.is_bare_function(), &[]) {
             guess
-        } else if after.starts_with('[') || line.starts_with("append") || line.starts_with("insert") {
-            wording::needs_dim(&name.text)
+        } else if let Some(advice) = wording::first_value(&name.text, file, name.span) {
+            advice
         } else if let Some(function) = function {
             format!("give it one first; or, for the built-in, write {}", function.usage().join(" or "))
         } else {
@@ -176,7 +180,14 @@ impl Resolver<'_> {
         });
         let error = Diagnostic::error(name.span, format!("there is no statement called `{name}`"));
         let guess = || self.guess(name, self.routine_names(BlockKind::Subroutine), Builtin::is_statement, &KEYWORDS);
-        let error = if self.is_variable(name) && (habit.is_none() || arguments.is_empty()) {
+        let is_backwards = matches!(
+            arguments,
+            [ast::Expr { kind: ast::ExprKind::Binary(_, ast::BinaryOp::Compare(ast::Comparison::Equal), _), .. }]
+        );
+        let error = if self.is_variable(name) && is_backwards && assigned.is_none() {
+            Diagnostic::error(span, "a calculation cannot be given a value")
+                .hint("put the variable on the left of the `=`, and the calculation on the right")
+        } else if self.is_variable(name) && (habit.is_none() || arguments.is_empty()) {
             Diagnostic::error(span, format!("`{name}` is a variable, and this line does nothing with it"))
                 .hint(format!("to change it, use `=`, as in `{name} = {name} + 1`; to show it, write `print {name}`"))
         } else if let Some(habit) = habit {
@@ -204,10 +215,6 @@ impl Resolver<'_> {
                 );
             })
         });
-        let failure = self.unknown(name, Code::NO_SUCH_SUBROUTINE, error);
-        self.survey
-            .doubtful
-            .extend(builtins::find(&name.key).is_none().then(|| name.key.clone()).filter(|_| self.is_certain));
-        failure
+        self.unknown(name, Code::NO_SUCH_SUBROUTINE, error)
     }
 }

@@ -1,46 +1,21 @@
-//! Arrays and maps. A table is an array whose items are arrays.
+//! Arrays. A table is an array whose items are arrays.
 
-use std::collections::VecDeque;
 use std::rc::Rc;
 
-use compact_str::CompactString;
-use foldhash::HashMap;
-
-use super::{Value, release::release};
+use super::{Items, Value, release::release, unshared};
 use crate::fault::{Code, Fault, Outcome, reserve_memory};
 use crate::limits;
 
 #[derive(Clone, Default)]
 pub struct Array {
-    /// A ring, so that removing from the front is as quick as removing from the back.
-    pub items: VecDeque<Value>,
+    pub items: Items,
     /// Made by `dim` with two sizes. BASIC-256 counts and visits such a table by cells, and basicball by rows.
     pub is_dimmed_table: bool,
 }
 
-#[derive(Clone, Default)]
-pub struct Map {
-    pub entries: HashMap<CompactString, Value>,
-}
-
-impl Map {
-    /// The order in which programs see the entries.
-    pub fn sorted(&self) -> Vec<(&CompactString, &Value)> {
-        let mut entries: Vec<_> = self.entries.iter().collect();
-        entries.sort_unstable_by_key(|&(key, _)| key);
-        entries
-    }
-}
-
 impl Drop for Array {
     fn drop(&mut self) {
-        release(self.items.drain(..));
-    }
-}
-
-impl Drop for Map {
-    fn drop(&mut self) {
-        release(self.entries.drain().map(|(_, value)| value));
+        release(self.items.straightened().drain(..));
     }
 }
 
@@ -54,13 +29,10 @@ pub fn check_item_count(count: usize) -> Outcome<()> {
 impl Array {
     /// Call it before adding an item.
     #[inline]
-    pub fn make_room(&mut self) -> Outcome<()> {
-        let count = self.items.len();
-        if count == self.items.capacity() {
-            check_item_count(count + 1)?;
-            self.items.reserve_exact(count.max(4).min(limits::ARRAY_ITEMS - count));
-        }
-        Ok(())
+    pub fn check_room(&self) -> Outcome<()> {
+        // Storage doubles, so these are the counts at which it may grow.
+        let count = self.items.count();
+        if count.is_power_of_two() || count == limits::ARRAY_ITEMS { check_item_count(count + 1) } else { Ok(()) }
     }
 }
 
@@ -76,7 +48,7 @@ impl<'a> List<'a> {
     pub fn count(self) -> usize {
         match self {
             List::Floats(floats) => floats.len(),
-            List::Items(array) => array.items.len(),
+            List::Items(array) => array.items.count(),
         }
     }
 
@@ -96,7 +68,7 @@ impl<'a> List<'a> {
     pub fn first_row(self) -> Option<List<'a>> {
         match self {
             List::Floats(_) => None,
-            List::Items(array) => array.items.front()?.list(),
+            List::Items(array) => array.items.get(0)?.list(),
         }
     }
 
@@ -113,7 +85,7 @@ impl<'a> List<'a> {
         match self {
             List::Floats(_) => true,
             List::Items(Array { items, .. }) => {
-                matches!(items.len(), 2 | 3) && items.iter().all(|item| item.as_number().is_some())
+                matches!(items.count(), 2 | 3) && items.iter().all(|item| item.as_number().is_some())
             }
         }
     }
@@ -128,6 +100,18 @@ impl Value {
             Value::Vec3(floats) => Some(List::Floats(&**floats)),
             _ => None,
         }
+    }
+
+    /// The items, if this is an array and it is not packed.
+    #[inline(always)]
+    pub fn items(&self) -> Option<&Items> {
+        if let Value::Array(array) = self { Some(&array.items) } else { None }
+    }
+
+    /// The same, if they can be changed without copying them.
+    #[inline(always)]
+    pub fn unshared_items(&mut self) -> Option<&mut Items> {
+        if let Value::Array(array) = self { Some(&mut unshared(array)?.items) } else { None }
     }
 
     /// The array, unpacked and no longer shared, ready to be changed.
@@ -197,7 +181,7 @@ impl Value {
     /// The number of items in an array or entries in a map.
     pub fn item_count(&self) -> Option<usize> {
         match self {
-            Value::Map(map) => Some(map.entries.len()),
+            Value::Map(map) => Some(map.count()),
             _ => self.list().map(List::count),
         }
     }
@@ -206,11 +190,5 @@ impl Value {
 impl FromIterator<Value> for Value {
     fn from_iter<I: IntoIterator<Item = Value>>(items: I) -> Value {
         Value::Array(Rc::new(Array { items: items.into_iter().collect(), is_dimmed_table: false }))
-    }
-}
-
-impl From<Map> for Value {
-    fn from(map: Map) -> Value {
-        Value::Map(Rc::new(map))
     }
 }

@@ -69,7 +69,7 @@ fn address(container: &Value) -> Option<(*const (), usize)> {
 fn each_inside(value: &Value, mut visit: impl FnMut(&Value)) {
     match value {
         Value::Array(array) => array.items.iter().for_each(visit),
-        Value::Map(map) => map.entries.values().for_each(visit),
+        Value::Map(map) => map.values().for_each(visit),
         Value::Object(object) => object.fields.iter().for_each(|field: &Cell<Value>| {
             let held = field.take();
             visit(&held);

@@ -3,6 +3,8 @@
 mod array;
 mod cycles;
 mod format;
+mod items;
+mod map;
 pub mod number;
 mod object;
 pub mod ops;
@@ -10,12 +12,13 @@ mod release;
 mod text;
 pub mod vector;
 
-use std::borrow::Cow;
 use std::ptr::NonNull;
 use std::rc::Rc;
 
-pub use array::{Array, List, Map, check_item_count};
+pub use array::{Array, List, check_item_count};
 pub use cycles::Heap;
+pub use items::Items;
+pub use map::Map;
 pub use object::{ClassId, FieldName, Object, Shape};
 pub use text::{Text, check_text_length};
 
@@ -75,19 +78,49 @@ impl Value {
         std::mem::replace(self, new).discard();
     }
 
+    /// `drop`, written so that the common cases need no call and no jump table.
     #[inline(always)]
     pub fn discard(self) {
-        if self.is_plain() { std::mem::forget(self) } else { drop(self) }
+        #[inline(never)]
+        fn free(value: Value) {
+            drop(value);
+        }
+        if self.is_plain() {
+            return std::mem::forget(self);
+        }
+        match self {
+            _ if self.holders() == 1 => free(self),
+            Value::Text(shared) => drop(shared),
+            Value::Vec2(shared) => drop(shared),
+            Value::Vec3(shared) => drop(shared),
+            Value::Array(shared) => drop(shared),
+            Value::Map(shared) => drop(shared),
+            Value::Object(shared) => drop(shared),
+            _ => std::mem::forget(self),
+        }
     }
 
-    /// `clone`, with the common cases first.
+    #[inline(always)]
+    fn holders(&self) -> usize {
+        match self {
+            Value::Text(shared) => Rc::strong_count(shared),
+            Value::Vec2(shared) => Rc::strong_count(shared),
+            Value::Vec3(shared) => Rc::strong_count(shared),
+            Value::Array(shared) => Rc::strong_count(shared),
+            Value::Map(shared) => Rc::strong_count(shared),
+            Value::Object(shared) => Rc::strong_count(shared),
+            _ => 1,
+        }
+    }
+
+    /// `clone`, written so that every kind shares the same few instructions.
     #[inline(always)]
     pub fn copy(&self) -> Value {
-        match *self {
-            Value::Int(i) => Value::Int(i),
-            Value::Float(x) => Value::Float(x),
-            _ => self.clone(),
+        if !self.is_plain() {
+            std::mem::forget(self.clone());
         }
+        // SAFETY: the clone that was forgotten has counted the new holder.
+        unsafe { std::ptr::read(self) }
     }
 
     pub fn is_unset(&self) -> bool {
@@ -149,11 +182,25 @@ impl Value {
 
     /// The text that `print` shows.
     #[inline]
-    pub fn text(&self) -> Outcome<Cow<'_, Text>> {
+    pub fn text(&self) -> Outcome<Rc<Text>> {
         match self {
-            Value::Text(text) => Ok(Cow::Borrowed(text)),
-            _ => format::to_text(self).map(Cow::Owned),
+            Value::Text(text) => Ok(text.clone()),
+            _ => format::to_text(self).map(Rc::new),
         }
+    }
+
+    /// The same, for a moment only, so that a number's text needs no allocation.
+    #[inline(always)]
+    pub fn with_text<T>(&self, work: impl FnOnce(&Text) -> T) -> Outcome<T> {
+        let made;
+        let text = match self {
+            Value::Text(text) => text,
+            _ => {
+                made = format::to_text(self)?;
+                &made
+            }
+        };
+        Ok(work(text))
     }
 
     /// Text that arithmetic would silently take for 0.
@@ -179,6 +226,14 @@ impl Value {
     pub fn quoted(&self) -> String {
         format::brief(self)
     }
+}
+
+/// `Rc::get_mut`, without its check for weak holders. Only objects ever have those.
+#[inline(always)]
+pub fn unshared<T>(shared: &mut Rc<T>) -> Option<&mut T> {
+    debug_assert_eq!(Rc::weak_count(shared), 0);
+    // SAFETY: this is the only holder, and it is borrowed for as long as the result.
+    (Rc::strong_count(shared) == 1).then(|| unsafe { &mut *Rc::as_ptr(shared).cast_mut() })
 }
 
 impl From<i64> for Value {

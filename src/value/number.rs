@@ -75,17 +75,25 @@ pub fn cos(angle: f64) -> f64 {
     tidy_trigonometry(angle, angle.cos())
 }
 
+/// The order of two finite floats that are far enough apart for rounding not to matter.
+#[inline(always)]
+pub fn plain_order(a: f64, b: f64) -> Option<Ordering> {
+    let gap = a - b;
+    if gap < -EPSILON {
+        (gap >= f64::MIN).then_some(Ordering::Less)
+    } else {
+        (gap > EPSILON && gap <= f64::MAX).then_some(Ordering::Greater)
+    }
+}
+
 /// Two floats are equal when they differ by no more than rounding could explain.
 #[inline(always)]
 pub fn compare_floats(a: f64, b: f64) -> Ordering {
-    let gap = (a - b).abs();
-    if gap <= EPSILON && gap <= EPSILON * a.abs().max(b.abs()) {
-        Ordering::Equal
-    } else if a < b {
-        Ordering::Less
-    } else {
-        Ordering::Greater
-    }
+    plain_order(a, b).unwrap_or_else(|| match (a - b).abs() <= EPSILON * a.abs().max(b.abs()).min(1.0) {
+        true => Ordering::Equal,
+        false if a < b => Ordering::Less,
+        false => Ordering::Greater,
+    })
 }
 
 /// Towards zero, after a nudge that makes `0.29 * 100` come out as 29.

@@ -36,9 +36,7 @@ impl Value {
     #[inline(always)]
     pub fn update(&mut self, op: BinaryOp, other: &Value) -> bool {
         match self {
-            Value::Text(text) if op.joins_text() => {
-                other.text().and_then(|more| Rc::make_mut(text).push(&more)).is_ok()
-            }
+            Value::Text(text) if op.joins_text() => Rc::make_mut(text).push_value(other).is_ok(),
             _ => on_numbers(op, self, other).map(|new| self.set(new)).is_some(),
         }
     }
@@ -103,7 +101,7 @@ fn arithmetic(op: BinaryOp, a: &Value, b: &Value) -> Outcome<Value> {
 pub fn join(a: &Value, b: &Value) -> Outcome<Value> {
     let (left, right) = (a.text()?, b.text()?);
     check_text_length(left.characters() + right.characters())?;
-    let mut joined = left.into_owned();
+    let mut joined = Rc::unwrap_or_clone(left);
     joined.push(&right)?;
     Ok(joined.into())
 }
@@ -230,8 +228,8 @@ fn equal_contents(a: &Value, b: &Value, depth: usize) -> Outcome<bool> {
     let difference = match (a, b, a.list().zip(b.list())) {
         (Value::Array(a), Value::Array(b), _) if Rc::ptr_eq(a, b) => None,
         (Value::Map(a), Value::Map(b), _) => {
-            let same_entry = |(key, x)| b.entries.get(key).map_or(Ok(false), |y| equal(x, y, depth));
-            a.entries.iter().map(same_entry).find(|outcome| !is_same(outcome))
+            let same_entry = |((key, x), (other, y))| if key == other { equal(x, y, depth) } else { Ok(false) };
+            a.sorted().into_iter().zip(b.sorted()).map(same_entry).find(|outcome| !is_same(outcome))
         }
         (.., Some((a, b))) => a.values().zip(b.values()).map(|(x, y)| equal(&x, &y, depth)).find(|o| !is_same(o)),
         _ => Some(Ok(false)),
@@ -243,7 +241,7 @@ fn contains(collection: &Value, wanted: &Value) -> Outcome<bool> {
     // `=` takes a word for 0, which would find 0 in any list of words.
     let matches = |item: Value| Ok(item.is_wordy() == wanted.is_wordy() && equal(&item, wanted, 0)?);
     match (collection, collection.list()) {
-        (Value::Map(map), _) => Ok(map.entries.contains_key(&**wanted.text()?)),
+        (Value::Map(map), _) => wanted.with_text(|key| map.get(key).is_some()),
         (Value::Text(text), _) => Ok(text.contains(&**wanted.text()?)),
         (_, Some(list)) => list.values().map(matches).find(|found| !matches!(found, Ok(false))).unwrap_or(Ok(false)),
         _ => {

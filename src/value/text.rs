@@ -1,6 +1,6 @@
 //! Strings that know their length in characters, and find a character without walking from the start.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::ops::{Deref, Range};
 use std::rc::Rc;
 
@@ -16,6 +16,8 @@ const MARK_EVERY: usize = 16;
 pub struct Text {
     string: CompactString,
     characters: usize,
+    /// Where it was last found as the key of a map. It is only a guess.
+    pub(super) map_position: Cell<u32>,
     /// The offset of every sixteenth character, as far as anyone has asked. ASCII text needs none.
     marks: OnceCell<Box<RefCell<Vec<u32>>>>,
 }
@@ -23,7 +25,7 @@ pub struct Text {
 impl Text {
     pub fn new(string: impl Into<CompactString>) -> Text {
         let string = string.into();
-        Text { characters: string.chars().count(), string, marks: OnceCell::new() }
+        Text { characters: string.chars().count(), string, map_position: Cell::new(u32::MAX), marks: OnceCell::new() }
     }
 
     #[inline]
@@ -73,6 +75,11 @@ impl Text {
         if self.is_plain_ascii() { bytes.len() } else { self[bytes].chars().count() }
     }
 
+    #[inline(always)]
+    pub fn push_value(&mut self, value: &Value) -> Outcome<()> {
+        value.with_text(|more| self.push(more))?
+    }
+
     #[inline]
     pub fn push(&mut self, more: &Text) -> Outcome<()> {
         check_text_length(self.characters + more.characters)?;
@@ -97,7 +104,12 @@ pub fn check_text_length(characters: usize) -> Outcome<()> {
 impl Clone for Text {
     #[inline]
     fn clone(&self) -> Text {
-        Text { string: self.string.clone(), characters: self.characters, marks: OnceCell::new() }
+        Text {
+            string: self.string.clone(),
+            characters: self.characters,
+            map_position: Cell::new(u32::MAX),
+            marks: OnceCell::new(),
+        }
     }
 }
 

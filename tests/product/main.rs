@@ -3,4 +3,15 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod commands;
+mod docs;
+mod files;
+mod frames;
+mod generator;
 mod lessons;
+mod limits;
+mod piped_prompt;
+mod properties;
+mod saved;
+#[cfg(unix)]
+mod terminal;

@@ -36,7 +36,10 @@ impl Outcome {
 
     #[track_caller]
     pub fn assert_fails(&self, status: i32, mention: &str) {
-        assert!(self.status == Some(status) && self.errors.contains(mention), "wanted {status} and {mention:?}: {self:#?}");
+        assert!(
+            self.status == Some(status) && self.errors.contains(mention),
+            "wanted {status} and {mention:?}: {self:#?}"
+        );
     }
 }
 

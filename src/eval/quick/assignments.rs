@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::operand::{Bare, Int, NearItem, Operand, Sink, Up, unfold};
+use super::operand::{Bare, Int, NearItem, Operand, Sink, Up, unfold, unfold_or_fix};
 use super::seen::{Arithmetic, Form, Kinds};
 use super::values::chain_of_joins;
 use super::{Action, Guess};
@@ -30,10 +30,9 @@ impl<'t, T: Bare> Sink<'t, T> for ToVariable {
         Box::new(move |machine, statement| {
             let value = value(machine);
             if value.overwrite(machine.variables.raw_mut(self.slot)) {
-                self.then
-            } else {
-                replace(machine, statement, value, &self)
+                return self.then;
             }
+            replace(machine, statement, value, &self)
         })
     }
 }
@@ -42,17 +41,13 @@ impl<'t, T: Bare> Sink<'t, T> for NearItem {
     type Made = Box<Action<'t>>;
 
     fn take(self, value: impl Fn(&mut Machine) -> T + 't) -> Box<Action<'t>> {
-        Box::new(move |machine, statement| {
-            let value = value(machine);
-            if let Some(position) = self.index.position(machine)
-                && let Value::Array(array) = machine.variables.write(self.array.slot)
-                && let Some(item) = Rc::get_mut(array).and_then(|array| array.items.get_mut(position))
-                && value.overwrite(item)
-            {
-                return Flow::Next;
-            }
-            machine.redo(statement)
-        })
+        OrRedo.take(
+            #[inline(always)]
+            move |machine| {
+                let value = value(machine);
+                self.place(machine).is_some_and(|item| value.overwrite(item))
+            },
+        )
     }
 }
 
@@ -155,9 +150,9 @@ impl<'t> Guess<'t, '_> {
     {
         Some(match (form, sum) {
             (Form::Int, Some(sum)) => self.int_arithmetic(sum, to),
-            (Form::Int, None) => unfold!(self.int(value), Int, |int| Sink::<Int>::take(to, int)),
+            (Form::Int, None) => unfold_or_fix!(self.machine, self.int(value), Int, |int| Sink::<Int>::take(to, int)),
             (_, Some(sum)) => self.float_arithmetic(sum, to),
-            (_, None) => unfold!(self.float(value), f64, |float| Sink::<f64>::take(to, float)),
+            (_, None) => unfold_or_fix!(self.machine, self.float(value), f64, |float| Sink::<f64>::take(to, float)),
         })
     }
 
@@ -188,7 +183,7 @@ impl<'t> Guess<'t, '_> {
             if pieces.iter().try_for_each(|piece| piece.add_to(&mut more, machine)).is_err() {
                 return Flow::Stop;
             }
-            let Some(place) = place.get(machine) else { return machine.redo(statement) };
+            let place = place.get(machine).expect("nothing has moved it");
             let before = std::mem::take(place);
             let has_changed = !matches!(&before, Value::Text(text) if Rc::ptr_eq(text, &old));
             let kept = Some(before).filter(|_| has_changed);

@@ -1,7 +1,9 @@
 //! Shortcuts for the conditions of `if`, `while` and `until`.
 
+use std::cmp::Ordering;
+
 use super::Guess;
-use super::operand::{Int, Sink, Up, unfold};
+use super::operand::{Int, Sink, Up, unfold, unfold_both};
 use super::seen::Kinds;
 use crate::eval::expressions::Evaluate;
 use crate::eval::tree::{Expr, ExprKind};
@@ -41,6 +43,33 @@ impl Truth {
     #[inline(always)]
     pub fn known(self) -> Option<bool> {
         matches!(self, Truth::No | Truth::Yes).then_some(self == Truth::Yes)
+    }
+}
+
+/// The values of `a - b` for which a comparison of whole numbers holds. One test then serves all six.
+#[derive(Clone, Copy)]
+struct Gaps {
+    first: i64,
+    /// Counted on from `first`, wrapping round from the largest number to the smallest.
+    further: u64,
+}
+
+impl Gaps {
+    fn of(comparison: Comparison) -> Gaps {
+        let (first, last) = match comparison {
+            Comparison::Less => (i64::MIN, -1),
+            Comparison::LessOrEqual => (i64::MIN, 0),
+            Comparison::Equal => (0, 0),
+            Comparison::GreaterOrEqual => (0, i64::MAX),
+            Comparison::Greater => (1, i64::MAX),
+            Comparison::NotEqual => (1, -1),
+        };
+        Gaps { first, further: last.wrapping_sub(first) as u64 }
+    }
+
+    #[inline(always)]
+    fn include(self, gap: i64) -> bool {
+        gap.wrapping_sub(self.first) as u64 <= self.further
     }
 }
 
@@ -111,27 +140,32 @@ impl<'t> Guess<'t, '_> {
         let kinds = [left.operand_kinds(), right.operand_kinds()];
         if kinds == [Kinds::INT; 2] {
             let (left, right) = (self.int(left), self.int(right));
-            return unfold!(left, Int, |a| unfold!(right, Int, |b| sink.take(
+            let gaps = Gaps::of(comparison);
+            return unfold_both!(self.machine, left, right, Int, |a, b| sink.take(
                 #[inline(always)]
                 move |machine| {
-                    let (Some(a), Some(b)) = (a(machine), b(machine)) else { return Truth::GiveUp };
-                    Truth::of(comparison.holds(a.cmp(&b)))
+                    let Some(a) = a(machine) else { return Truth::GiveUp };
+                    Truth::if_known(b(machine).and_then(|b| a.checked_sub(b)).map(|gap| gaps.include(gap)))
                 }
-            )));
+            ));
         }
         if kinds.contains(&Kinds::FLOAT) && kinds.iter().all(|kinds| kinds.are_all(Kinds::NUMBER)) {
             let (left, right) = (self.number(left), self.number(right));
-            return unfold!(left, f64, |a| unfold!(right, f64, |b| sink.take(
+            let [if_less, if_greater] =
+                [Ordering::Less, Ordering::Greater].map(|order| Truth::of(comparison.holds(order)));
+            return unfold_both!(self.machine, left, right, f64, |a, b| sink.take(
                 #[inline(always)]
                 move |machine| {
                     let (a, b) = (a(machine), b(machine));
-                    if (a - b).is_finite() {
-                        Truth::of(comparison.holds(number::compare_floats(a, b)))
-                    } else {
-                        Truth::GiveUp
+                    match number::plain_order(a, b) {
+                        Some(Ordering::Less) => if_less,
+                        Some(_) => if_greater,
+                        None => {
+                            Truth::if_known((a - b).is_finite().then(|| comparison.holds(number::compare_floats(a, b))))
+                        }
                     }
                 }
-            )));
+            ));
         }
         let (left, right) = (self.source(left), self.source(right));
         sink.take(move |machine: &mut Machine| {

@@ -6,6 +6,7 @@
 //! the work again. So a guess need not be right, and all meaning stays with the plain walker and `value`.
 
 mod assignments;
+mod calls;
 mod conditions;
 mod numbers;
 mod operand;
@@ -51,15 +52,24 @@ impl Default for Shortcut {
     }
 }
 
-impl Shortcut {
+impl Stmt {
     #[inline(always)]
-    pub fn run(&self, machine: &mut Machine, statement: &Stmt) -> Flow {
-        // SAFETY: it points to a static, or into `guesses`, which only grows.
-        unsafe { self.current.get().as_ref()(machine, statement) }
+    pub(super) fn run(&self, machine: &mut Machine) -> Flow {
+        // SAFETY: it points to a static, or into `guesses`, which only grows while anything runs.
+        unsafe { self.shortcut.current.get().as_ref()(machine, self) }
     }
+}
 
+impl Shortcut {
     pub fn suspend(&self) {
         self.current.set(without_shortcut());
+    }
+
+    /// Only for when nothing is running.
+    pub(super) fn discard(&self) {
+        self.suspend();
+        self.is_stale.set(true);
+        self.guesses.take();
     }
 
     /// Guesses again after the 1st, 2nd, 4th, 8th... miss, so that learning is quick and its cost is bounded.
@@ -99,11 +109,12 @@ impl Machine {
             }
             shortcut.current.set(NonNull::from(&*guesses[guesses.len() - 1]));
             drop(guesses);
-            return shortcut.run(self, statement);
+            return statement.run(self);
         }
         self.run_plainly(statement)
     }
 
+    #[inline(never)]
     fn run_plainly(&mut self, statement: &Stmt) -> Flow {
         match self.execute(statement) {
             Ok(Flow::Next) => Flow::Next.after(self.poll(statement.span)),

@@ -1,10 +1,10 @@
 //! Shortcuts for expressions that give a whole number or a float.
 
 use super::Guess;
-use super::operand::{Int, Leaf, Operand, Sink, Up, unfold, unfold_op};
+use super::operand::{Int, Leaf, Operand, Sink, Up, unfold, unfold_both, unfold_op};
 use super::seen::{Arithmetic, Form, Kinds};
 use crate::builtins::{Body, Kernel};
-use crate::eval::expressions::measure;
+use crate::eval::expressions::{Evaluate, measure};
 use crate::eval::tree::{BuiltinUse, Expr, ExprKind};
 use crate::operator::{BinaryOp, UnaryOp};
 use crate::value::{Value, number};
@@ -18,12 +18,16 @@ impl<'t> Guess<'t, '_> {
     /// Any number, with its fraction dropped.
     pub(super) fn truncated(&mut self, expr: &'t Expr) -> Operand<'t, Int> {
         match expr.operand_kinds() {
-            Kinds::FLOAT if !expr.is_place() => {
-                let float = self.float(expr);
-                Operand::node(move |machine| number::truncate(float.get(machine)))
+            Kinds::INT => self.int(expr),
+            Kinds::FLOAT => {
+                unfold!(self.float(expr), f64, |x| Operand::node(move |machine| number::truncate(x(machine))))
             }
-            kinds if kinds.includes(Kinds::FLOAT) => self.fetched(expr, true),
-            _ => self.int(expr),
+            _ => {
+                let number = self.source(expr);
+                Operand::node(move |machine| {
+                    number.evaluate(machine).ok().filter(|value| value.as_number().is_some())?.int().ok()
+                })
+            }
         }
     }
 
@@ -33,7 +37,7 @@ impl<'t> Guess<'t, '_> {
         }
         Some(match &expr.kind {
             ExprKind::Unary(UnaryOp::Minus, inner) if inner.operand_kinds() == Kinds::INT => {
-                let inner = self.int(inner);
+                let inner = self.int(inner).compact();
                 Operand::node(move |machine| inner.get(machine)?.checked_neg())
             }
             ExprKind::Measure(base, extent) => {
@@ -53,11 +57,11 @@ impl<'t> Guess<'t, '_> {
         let are_all = |kinds| arguments.iter().all(|argument| argument.seen.kinds() == kinds);
         Some(match (called.builtin.kernel?, arguments) {
             (Kernel::Whole(round), [x]) if are_all(Kinds::FLOAT) => {
-                let x = self.float(x);
+                let x = self.float(x).compact();
                 Operand::node(move |machine| round(x.get(machine)))
             }
             (Kernel::Abs, [x]) if are_all(Kinds::INT) => {
-                let x = self.int(x);
+                let x = self.int(x).compact();
                 Operand::node(move |machine| x.get(machine)?.checked_abs())
             }
             (Kernel::Length, [sized]) => {
@@ -72,26 +76,25 @@ impl<'t> Guess<'t, '_> {
     }
 
     fn int_pair(&mut self, sum: Arithmetic<'t>) -> Option<Operand<'t, Int>> {
-        let second = match (sum.operation.op, &sum.right.kind) {
-            (BinaryOp::Add, _) => self.leaf(sum.right, false)?,
-            (BinaryOp::Subtract, ExprKind::Constant(Value::Int(i))) => {
-                Leaf { slot: self.machine.variables.constant(&Value::Int(i.checked_neg()?))?, converts: false }
-            }
+        let ExprKind::Constant(Value::Int(constant)) = sum.right.kind else { return None };
+        let offset = match sum.operation.op {
+            BinaryOp::Add => constant,
+            BinaryOp::Subtract => constant.checked_neg()?,
             _ => return None,
         };
-        Some(Operand::Pair(self.leaf(sum.left, false)?, second))
+        Some(Operand::Pair(self.leaf(sum.left, false)?, offset))
     }
 
     pub(super) fn int_arithmetic<S: Sink<'t, Int>>(&mut self, sum: Arithmetic<'t>, sink: S) -> S::Made {
         let operand = if number::needs_ints(sum.operation.op) { Guess::truncated } else { Guess::int };
         let (left, right) = (operand(self, sum.left), operand(self, sum.right));
         unfold_op!(sum.operation.op, [Add, Subtract, Multiply, Remainder], |op| {
-            unfold!(left, Int, |a| unfold!(right, Int, |b| {
+            unfold_both!(self.machine, left, right, Int, |a, b| {
                 sink.take(
                     #[inline(always)]
                     move |machine| number::on_ints(op(), a(machine)?, b(machine)?),
                 )
-            }))
+            })
         })
     }
 
@@ -108,7 +111,7 @@ impl<'t> Guess<'t, '_> {
         match expr.operand_kinds() {
             Kinds::FLOAT => self.float(expr),
             Kinds::INT if !expr.is_place() => {
-                let int = self.int(expr);
+                let int = self.int(expr).compact();
                 Operand::node(move |machine| int.get(machine).map_or(f64::NAN, |i| i as f64))
             }
             _ => self.fetched(expr, true),
@@ -136,7 +139,7 @@ impl<'t> Guess<'t, '_> {
         }
         match &expr.kind {
             ExprKind::Unary(UnaryOp::Minus, inner) if inner.operand_kinds() == Kinds::FLOAT => {
-                let inner = self.float(inner);
+                let inner = self.float(inner).compact();
                 Some(Operand::node(move |machine| -inner.get(machine)))
             }
             ExprKind::Builtin(called, arguments) => self.float_builtin(called, arguments),
@@ -166,18 +169,16 @@ impl<'t> Guess<'t, '_> {
     pub(super) fn float_arithmetic<S: Sink<'t, f64>>(&mut self, sum: Arithmetic<'t>, sink: S) -> S::Made {
         let (left, right, operation) = (self.number(sum.left), self.number(sum.right), sum.operation);
         if operation.residue != 0.0 || operation.op == BinaryOp::Power {
+            let (left, right) = (left.compact(), right.compact());
             return sink.take(move |machine| {
                 let result = number::on_floats(operation.op, left.get(machine), right.get(machine));
                 number::without_residue(result, operation.residue)
             });
         }
-        unfold_op!(operation.op, [Add, Subtract, Multiply], |op| {
-            unfold!(left, f64, |a| unfold!(right, f64, |b| {
-                sink.take(
-                    #[inline(always)]
-                    move |machine| number::on_floats(op(), a(machine), b(machine)),
-                )
-            }))
+        unfold_op!(operation.op, [Add, Subtract, Multiply] else Divide, |op| {
+            unfold_both!(self.machine, left, right, f64, |a, b| {
+                sink.take(#[inline(always)] move |machine| number::on_floats(op(), a(machine), b(machine)))
+            })
         })
     }
 }

@@ -1,25 +1,26 @@
 //! Bare values, and the means by which a closure reads simple operands itself and saves a call for each.
 
-use std::rc::Rc;
-
 use super::Guess;
 use crate::eval::tree::{Expr, ExprKind};
-use crate::eval::{Machine, Slot};
+use crate::eval::{Home, Machine, Slot};
 use crate::operator::BinaryOp;
-use crate::value::{Value, number};
+use crate::value::{Value, number, unshared};
 
 /// A value without its tag. Each type has a way to say "I give up": `None`, or a float that is not finite.
 /// Arithmetic carries such a float along, so only the last step needs to check.
 pub trait Bare: Copy + 'static {
     const GIVE_UP: Self;
 
-    /// When `converts`, the other kind of number will do.
+    /// What follows the variable in `pair`.
+    type Other: Copy;
+
+    /// When `converts`, a whole number will do for a float.
     fn from_value(value: &Value, converts: bool) -> Self;
 
     fn to_value(self) -> Option<Value>;
 
-    /// The commonest calculation on two variables.
-    fn pair(a: &Value, b: &Value, converts: [bool; 2]) -> Self;
+    /// The commonest calculation on a variable: `i + 1` for whole numbers, and otherwise `a * b`.
+    fn pair(variable: Leaf, other: Self::Other, machine: &Machine) -> Self;
 
     /// False if it has given up.
     #[inline(always)]
@@ -35,14 +36,11 @@ pub type Int = Option<i64>;
 
 impl Bare for Int {
     const GIVE_UP: Int = None;
+    type Other = i64;
 
     #[inline(always)]
-    fn from_value(value: &Value, converts: bool) -> Int {
-        if let Value::Int(i) = *value {
-            return Some(i);
-        }
-        std::hint::cold_path();
-        if let (Value::Float(x), true) = (value, converts) { number::truncate(x.get()) } else { None }
+    fn from_value(value: &Value, _: bool) -> Int {
+        if let Value::Int(i) = *value { Some(i) } else { None }
     }
 
     #[inline(always)]
@@ -51,18 +49,19 @@ impl Bare for Int {
     }
 
     #[inline(always)]
-    fn pair(a: &Value, b: &Value, _: [bool; 2]) -> Int {
-        number::on_ints(BinaryOp::Add, Int::from_value(a, false)?, Int::from_value(b, false)?)
+    fn pair(variable: Leaf, offset: i64, machine: &Machine) -> Int {
+        number::on_ints(BinaryOp::Add, variable.get::<Int>(machine)?, offset)
     }
 
     #[inline(always)]
     fn overwrite(self, place: &mut Value) -> bool {
-        overwrite_number(self.to_value(), place)
+        self.is_some_and(|i| overwrite_number(Value::Int(i), place))
     }
 }
 
 impl Bare for f64 {
     const GIVE_UP: f64 = f64::NAN;
+    type Other = Leaf;
 
     #[inline(always)]
     fn from_value(value: &Value, converts: bool) -> f64 {
@@ -79,26 +78,26 @@ impl Bare for f64 {
     }
 
     #[inline(always)]
-    fn pair(a: &Value, b: &Value, converts: [bool; 2]) -> f64 {
-        number::on_floats(BinaryOp::Multiply, f64::from_value(a, converts[0]), f64::from_value(b, converts[1]))
+    fn pair(a: Leaf, b: Leaf, machine: &Machine) -> f64 {
+        number::on_floats(BinaryOp::Multiply, a.get(machine), b.get(machine))
     }
 
     #[inline(always)]
     fn overwrite(self, place: &mut Value) -> bool {
-        overwrite_number(self.to_value(), place)
+        self.is_finite() && overwrite_number(Value::float(self), place)
     }
 }
 
 #[inline(always)]
-fn overwrite_number(number: Option<Value>, place: &mut Value) -> bool {
-    let number = std::mem::ManuallyDrop::new(number);
-    let (Some(number), Value::Unset | Value::Int(_) | Value::Float(_)) = (&*number, &*place) else { return false };
-    std::mem::forget(std::mem::replace(place, number.copy()));
-    true
+fn overwrite_number(number: Value, place: &mut Value) -> bool {
+    let is_number = matches!(place, Value::Unset | Value::Int(_) | Value::Float(_));
+    std::mem::forget(if is_number { std::mem::replace(place, number) } else { number });
+    is_number
 }
 
 impl<const N: usize> Bare for [f64; N] {
     const GIVE_UP: [f64; N] = [f64::NAN; N];
+    type Other = Leaf;
 
     #[inline(always)]
     fn from_value(value: &Value, _: bool) -> [f64; N] {
@@ -116,16 +115,16 @@ impl<const N: usize> Bare for [f64; N] {
     }
 
     #[inline(always)]
-    fn pair(a: &Value, b: &Value, _: [bool; 2]) -> [f64; N] {
-        let by = f64::from_value(b, true);
-        Self::from_value(a, true).map(|x| number::on_floats(BinaryOp::Multiply, x, by))
+    fn pair(vector: Leaf, factor: Leaf, machine: &Machine) -> [f64; N] {
+        let by = factor.get(machine);
+        vector.get::<Self>(machine).map(|x| number::on_floats(BinaryOp::Multiply, x, by))
     }
 
     #[inline(always)]
     fn overwrite(self, place: &mut Value) -> bool {
         let packed: Option<&mut [f64]> = match place {
-            Value::Vec2(parts) if N == 2 => Rc::get_mut(parts).map(|parts| &mut parts[..]),
-            Value::Vec3(parts) if N == 3 => Rc::get_mut(parts).map(|parts| &mut parts[..]),
+            Value::Vec2(parts) if N == 2 => unshared(parts).map(|parts| &mut parts[..]),
+            Value::Vec3(parts) if N == 3 => unshared(parts).map(|parts| &mut parts[..]),
             _ => None,
         };
         packed.filter(|_| self.iter().all(|x| x.is_finite())).map(|packed| packed.copy_from_slice(&self)).is_some()
@@ -136,8 +135,8 @@ impl<const N: usize> Bare for [f64; N] {
 fn unpacked<const N: usize>(value: &Value) -> [f64; N] {
     std::hint::cold_path();
     match value {
-        Value::Array(array) if array.items.len() == N => {
-            std::array::from_fn(|index| f64::from_value(&array.items[index], true))
+        Value::Array(array) if array.items.straight.len() == N => {
+            std::array::from_fn(|index| f64::from_value(&array.items.straight[index], true))
         }
         _ => Bare::GIVE_UP,
     }
@@ -158,9 +157,9 @@ impl Leaf {
         T::from_value(machine.variables.raw(self.slot), self.converts)
     }
 
-    #[inline(always)]
-    pub fn with<T: Bare>(self, other: Leaf, machine: &Machine) -> T {
-        T::pair(machine.variables.raw(self.slot), machine.variables.raw(other.slot), [self.converts, other.converts])
+    /// Its value, if it is a constant.
+    pub fn fixed<T: Bare>(self, machine: &Machine) -> Option<T> {
+        (self.slot.home == Home::Shared).then(|| self.get(machine))
     }
 }
 
@@ -178,29 +177,47 @@ impl NearIndex {
     }
 }
 
-/// `a[i]`, where `a` is a variable.
+/// `a[i]` or `a[r, c]`, where `a` is a variable.
 #[derive(Clone, Copy)]
 pub struct NearItem {
     pub array: Leaf,
     pub index: NearIndex,
+    pub column: Option<NearIndex>,
 }
 
 impl NearItem {
     #[inline(always)]
     pub fn get<T: Bare>(self, machine: &Machine) -> T {
-        match (machine.variables.read(self.array.slot), self.index.position(machine)) {
-            (Value::Array(array), Some(position)) if let Some(item) = array.items.get(position) => {
-                T::from_value(item, self.array.converts)
-            }
-            _ => T::GIVE_UP,
-        }
+        let find = || {
+            let item = machine.variables.read(self.array.slot).items()?.straight.get(self.index.position(machine)?)?;
+            self.column.map_or(Some(item), |column| item.items()?.straight.get(column.position(machine)?))
+        };
+        find().map_or(T::GIVE_UP, |item| T::from_value(item, self.array.converts))
+    }
+
+    #[inline(always)]
+    pub fn place(self, machine: &mut Machine) -> Option<&mut Value> {
+        let first = self.index.position(machine)?;
+        let Some(column) = self.column else {
+            return machine.variables.write(self.array.slot).unshared_items()?.straight.get_mut(first);
+        };
+        let second = column.position(machine)?;
+        machine
+            .variables
+            .write(self.array.slot)
+            .unshared_items()?
+            .straight
+            .get_mut(first)?
+            .unshared_items()?
+            .straight
+            .get_mut(second)
     }
 }
 
-pub enum Operand<'t, T> {
+pub enum Operand<'t, T: Bare> {
     Leaf(Leaf),
     /// See `Bare::pair`.
-    Pair(Leaf, Leaf),
+    Pair(Leaf, T::Other),
     Item(NearItem),
     Node(Node<'t, T>),
 }
@@ -210,14 +227,32 @@ impl<'t, T: Bare> Operand<'t, T> {
         Operand::Node(Box::new(form))
     }
 
-    /// Chooses between the kinds of operand each time. `unfold!` chooses once, at the price of more code.
+    pub fn boxed(self) -> Node<'t, T> {
+        match self {
+            Operand::Node(node) => node,
+            Operand::Leaf(leaf) => Box::new(move |machine| leaf.get(machine)),
+            Operand::Pair(variable, other) => Box::new(move |machine| T::pair(variable, other, machine)),
+            Operand::Item(item) => Box::new(move |machine| item.get(machine)),
+        }
+    }
+
+    pub fn compact(self) -> Compact<'t, T> {
+        if let Operand::Leaf(leaf) = self { Compact::Leaf(leaf) } else { Compact::Node(self.boxed()) }
+    }
+}
+
+/// An operand that chooses between its two kinds each time. `unfold!` chooses once, at the price of more code.
+pub enum Compact<'t, T> {
+    Leaf(Leaf),
+    Node(Node<'t, T>),
+}
+
+impl<T: Bare> Compact<'_, T> {
     #[inline(always)]
     pub fn get(&self, machine: &mut Machine) -> T {
         match self {
-            Operand::Leaf(leaf) => leaf.get(machine),
-            Operand::Node(node) => node(machine),
-            Operand::Pair(a, b) => a.with(*b, machine),
-            Operand::Item(item) => item.get(machine),
+            Compact::Leaf(leaf) => leaf.get(machine),
+            Compact::Node(node) => node(machine),
         }
     }
 }
@@ -243,7 +278,7 @@ macro_rules! unfold {
             Operand::Pair(a, b) => {
                 let $name = form(
                     #[inline(always)]
-                    move |machine| a.with::<$bare>(b, machine),
+                    move |machine| <$bare as $crate::eval::quick::operand::Bare>::pair(a, b, machine),
                 );
                 $body
             }
@@ -260,8 +295,45 @@ macro_rules! unfold {
 }
 pub(super) use unfold;
 
+/// The same, and a constant becomes part of the closure.
+macro_rules! unfold_or_fix {
+    ($machine:expr, $operand:expr, $bare:ty, |$name:ident| $body:expr) => {
+        match $operand {
+            $crate::eval::quick::operand::Operand::Leaf(leaf) if let Some(constant) = leaf.fixed::<$bare>($machine) => {
+                let $name = $crate::eval::quick::operand::form(
+                    #[inline(always)]
+                    move |_| constant,
+                );
+                $body
+            }
+            other => unfold!(other, $bare, |$name| $body),
+        }
+    };
+}
+pub(super) use unfold_or_fix;
+
+/// For both sides of an operator. Most constants are on the right.
+macro_rules! unfold_both {
+    ($machine:expr, $left:expr, $right:expr, $bare:ty, |$a:ident, $b:ident| $body:expr) => {
+        unfold!($left, $bare, |$a| $crate::eval::quick::operand::unfold_or_fix!($machine, $right, $bare, |$b| $body))
+    };
+}
+pub(super) use unfold_both;
+
 /// Repeats `$body` with `$name` as a constant for each operator listed, and once more for all the others.
 macro_rules! unfold_op {
+    ($op:expr, [$($common:ident),*] else $last:ident, |$name:ident| $body:expr) => {
+        match $op {
+            $(BinaryOp::$common => {
+                let $name = || BinaryOp::$common;
+                $body
+            })*
+            _ => {
+                let $name = || BinaryOp::$last;
+                $body
+            }
+        }
+    };
     ($op:expr, [$($common:ident),*], |$name:ident| $body:expr) => {
         match $op {
             $(BinaryOp::$common => {

@@ -4,17 +4,17 @@
 //! step works out its indexes *before* it asks for its base, and uses the pointer at once: nothing runs between
 //! the making of a pointer and its use. A pointer for writing is only made into an array that has one holder.
 
+use std::mem::ManuallyDrop;
 use std::ptr::NonNull;
-use std::rc::Rc;
 
 use super::Guess;
-use super::operand::{Bare, Int, Leaf, NearIndex, NearItem, Node, Operand, Sink, Up, form};
+use super::operand::{Bare, Compact, Int, Leaf, NearIndex, NearItem, Node, Operand, Sink, Up};
 use super::seen::Kinds;
 use crate::eval::expressions::Evaluate;
-use crate::eval::tree::{Expr, ExprKind};
+use crate::eval::tree::{Expr, ExprKind, Member};
 use crate::eval::{Machine, Slot};
 use crate::operator::BinaryOp;
-use crate::value::Value;
+use crate::value::{Text, Value, unshared};
 
 type Pointer = Option<NonNull<Value>>;
 
@@ -64,9 +64,7 @@ impl Target<'_> {
 
 pub enum Index<'t> {
     Near(NearIndex),
-    Far(Operand<'t, Int>),
-    /// `.x`, `.y` or `.z`.
-    Part(usize),
+    Far(Node<'t, Int>),
 }
 
 impl Index<'_> {
@@ -74,8 +72,24 @@ impl Index<'_> {
     pub fn position(&self, machine: &mut Machine) -> Option<usize> {
         match self {
             Index::Near(index) => index.position(machine),
-            Index::Far(index) => index.get(machine).map(|index| machine.position(index)),
-            Index::Part(position) => Some(*position),
+            Index::Far(index) => index(machine).map(|index| machine.position(index)),
+        }
+    }
+}
+
+/// Which number of a vector.
+pub enum Part<'t> {
+    /// `.x`, `.y` or `.z`.
+    Named(usize),
+    Numbered(Box<Index<'t>>),
+}
+
+impl Part<'_> {
+    #[inline(always)]
+    fn position(&self, machine: &mut Machine) -> Option<usize> {
+        match self {
+            Part::Named(position) => Some(*position),
+            Part::Numbered(index) => index.position(machine),
         }
     }
 }
@@ -85,32 +99,34 @@ fn item<const MODE: u8>(mut container: NonNull<Value>, position: usize) -> Point
     // SAFETY: see the top of the file.
     unsafe {
         if MODE == READ {
-            let Value::Array(array) = container.as_ref() else { return None };
-            array.items.get(position).map(NonNull::from)
+            container.as_ref().items()?.get(position).map(NonNull::from)
         } else {
-            let Value::Array(array) = container.as_mut() else { return None };
-            Rc::get_mut(array)?.items.get_mut(position).map(NonNull::from)
+            container.as_mut().unshared_items()?.get_mut(position).map(NonNull::from)
         }
     }
 }
 
 #[inline(always)]
-fn cell<const MODE: u8>(table: NonNull<Value>, row: usize, column: usize) -> Pointer {
-    item::<MODE>(item::<MODE>(table, row)?, column)
+fn field<const MODE: u8>(owner: NonNull<Value>, member: &Member) -> Pointer {
+    // SAFETY: see the top of the file.
+    unsafe {
+        let Value::Object(object) = owner.as_ref() else { return None };
+        let field = NonNull::new(object.fields.get(member.field_in(object)?)?.as_ptr())?;
+        (MODE == CREATE || !field.as_ref().is_unset()).then_some(field)
+    }
 }
 
 #[inline(always)]
-fn entry<const MODE: u8>(mut container: NonNull<Value>, key: &str) -> Pointer {
+fn entry<const MODE: u8>(mut container: NonNull<Value>, key: &Text) -> Pointer {
     // SAFETY: see the top of the file.
     unsafe {
         if MODE == READ {
             let Value::Map(map) = container.as_ref() else { return None };
-            return Some(NonNull::from(map.entries.get(key).unwrap_or(const { &Value::Unset })));
+            return Some(NonNull::from(map.get(key).unwrap_or(const { &Value::Unset })));
         }
         let Value::Map(map) = container.as_mut() else { return None };
-        let entries = &mut Rc::get_mut(map)?.entries;
-        let found = entries.get_mut(key).map(NonNull::from);
-        found.or_else(|| (MODE == CREATE).then(|| entries.entry(key.into()).or_default().into()))
+        let map = unshared(map)?;
+        if MODE == CREATE { Some(map.entry(key).into()) } else { map.get_mut(key).map(NonNull::from) }
     }
 }
 
@@ -130,7 +146,7 @@ impl<'t, T, F: Fn(Option<&Value>) -> T + 't> Sink<'t, Pointer> for Load<F> {
 
 /// Works out a bare value, puts it at the place, and tells the next sink whether that went well.
 struct Store<'t, T, S> {
-    value: Operand<'t, T>,
+    value: Compact<'t, T>,
     then: S,
 }
 
@@ -186,49 +202,46 @@ impl<'t> Guess<'t, '_> {
                 let (map, key) = (self.holder::<MODE>(base)?, self.source(key));
                 sink.take(move |machine| {
                     let key = key.evaluate(machine).ok()?;
-                    entry::<MODE>(map.pointer(machine)?, &key.text().ok()?)
+                    let entry = key.with_text(|key| entry::<MODE>(map.pointer(machine)?, key));
+                    key.discard();
+                    entry.ok()?
                 })
             }
             ExprKind::Item(base, index) if base.seen.kinds().are_all(Kinds::ARRAY) => {
-                let (array, index) = (self.holder::<MODE>(base)?, self.index(index)?);
+                match (self.holder::<MODE>(base)?, self.index(index)?) {
+                    (Route::Variable(array), Index::Near(index)) => sink.take(
+                        #[inline(always)]
+                        move |machine| item::<MODE>(machine.variables.reference(array), index.position(machine)?),
+                    ),
+                    (array, index) => sink.take(
+                        #[inline(always)]
+                        move |machine| {
+                            let position = index.position(machine)?;
+                            item::<MODE>(array.pointer(machine)?, position)
+                        },
+                    ),
+                }
+            }
+            ExprKind::Cell(base, row, column) if base.seen.kinds().are_all(Kinds::ARRAY) => {
+                let (table, row, column) = (self.holder::<MODE>(base)?, self.index(row)?, self.index(column)?);
                 sink.take(
                     #[inline(always)]
                     move |machine| {
-                        let position = index.position(machine)?;
-                        item::<MODE>(array.pointer(machine)?, position)
+                        let (row, column) = (row.position(machine)?, column.position(machine)?);
+                        item::<MODE>(item::<MODE>(table.pointer(machine)?, row)?, column)
                     },
                 )
             }
-            ExprKind::Cell(base, row, column) if base.seen.kinds().are_all(Kinds::ARRAY) => {
-                match (self.holder::<MODE>(base)?, self.index(row)?, self.index(column)?) {
-                    (Route::Variable(table), Index::Near(row), Index::Near(column)) => sink.take(
-                        #[inline(always)]
-                        move |machine| {
-                            cell::<MODE>(
-                                machine.variables.reference(table),
-                                row.position(machine)?,
-                                column.position(machine)?,
-                            )
-                        },
-                    ),
-                    (table, row, column) => sink.take(move |machine| {
-                        let (row, column) = (row.position(machine)?, column.position(machine)?);
-                        cell::<MODE>(table.pointer(machine)?, row, column)
-                    }),
-                }
-            }
-            ExprKind::Member(base, member) if base.seen.kinds() == Kinds::OBJECT => {
-                let owner = self.base(base)?;
-                sink.take(form(
+            ExprKind::Member(base, member) if base.seen.kinds() == Kinds::OBJECT => match self.route::<READ>(base)? {
+                Route::Variable(owner) => sink.take(
                     #[inline(always)]
-                    move |machine| {
-                        let Value::Object(object) = owner.get(machine)? else { return None };
-                        let field = NonNull::new(object.fields.get(member.field_in(object)?)?.as_ptr())?;
-                        // SAFETY: see the top of the file.
-                        (MODE == CREATE || !unsafe { field.as_ref() }.is_unset()).then_some(field)
-                    },
-                ))
-            }
+                    move |machine| field::<MODE>(machine.variables.reference(owner), member),
+                ),
+                Route::Node(owner) => sink.take(
+                    #[inline(always)]
+                    move |machine| field::<MODE>(owner(machine)?, member),
+                ),
+            },
             _ => return None,
         })
     }
@@ -250,24 +263,39 @@ impl<'t> Guess<'t, '_> {
 
     fn index(&mut self, index: &'t Expr) -> Option<Index<'t>> {
         let is_number = index.operand_kinds().are_all(Kinds::NUMBER);
-        self.near_index(index).map(Index::Near).or_else(|| is_number.then(|| Index::Far(self.truncated(index))))
+        self.near_index(index).map(Index::Near).or_else(|| is_number.then(|| Index::Far(self.truncated(index).boxed())))
     }
 
     pub(super) fn near_item(&mut self, place: &Expr, converts: bool) -> Option<NearItem> {
-        let ExprKind::Item(base, index) = &place.kind else { return None };
+        let (base, index, column) = match &place.kind {
+            ExprKind::Item(base, index) => (base, index, None),
+            ExprKind::Cell(base, row, column) => (base, row, Some(self.near_index(column)?)),
+            _ => return None,
+        };
         let (&ExprKind::Variable(slot), kinds) = (&base.kind, base.seen.kinds()) else { return None };
-        let is_plain_array = kinds.are_all(Kinds::ARRAY) && !kinds.includes(Kinds::PACKED);
-        Some(NearItem { array: Leaf { slot, converts }, index: self.near_index(index).filter(|_| is_plain_array)? })
+        let is_plain_array =
+            kinds.are_all(Kinds::ARRAY) && !kinds.includes(Kinds::PACKED) && !kinds.includes(Kinds::RING);
+        Some(NearItem {
+            array: Leaf { slot, converts },
+            index: self.near_index(index).filter(|_| is_plain_array)?,
+            column,
+        })
     }
 
     pub(super) fn read_place<T: Bare>(&mut self, place: &'t Expr, converts: bool) -> Option<Operand<'t, T>> {
         let load = move |value: Option<&Value>| value.map_or(T::GIVE_UP, |value| T::from_value(value, converts));
         if let Some((base, index)) = self.part(place, Guess::base) {
             return Some(Operand::node(move |machine| {
-                let part = index.position(machine).and_then(|position| base.get(machine)?.list()?.get(position));
-                let bare = load(part.as_ref());
-                part.map(Value::discard);
-                bare
+                let Some(position) = index.position(machine) else { return T::GIVE_UP };
+                let float = |part: Option<&f64>| {
+                    part.map_or(T::GIVE_UP, |&x| T::from_value(&ManuallyDrop::new(Value::float(x)), converts))
+                };
+                match base.get(machine) {
+                    Some(Value::Vec2(parts)) => float(parts.get(position)),
+                    Some(Value::Array(array)) => load(array.items.get(position)),
+                    Some(Value::Vec3(parts)) => float(parts.get(position)),
+                    _ => T::GIVE_UP,
+                }
             }));
         }
         if place.seen.kinds() != place.operand_kinds() {
@@ -297,6 +325,7 @@ impl<'t> Guess<'t, '_> {
         value: Operand<'t, T>,
         then: S,
     ) -> Option<S::Made> {
+        let value = value.compact();
         let Some((base, index)) = self.part(place, Guess::target) else {
             return self.reach::<CHANGE, _>(place, Store { value, then });
         };
@@ -313,11 +342,11 @@ impl<'t> Guess<'t, '_> {
         &mut self,
         place: &'t Expr,
         base: fn(&mut Self, &'t Expr) -> Option<B>,
-    ) -> Option<(B, Index<'t>)> {
+    ) -> Option<(B, Part<'t>)> {
         let vector = packed_part(place).filter(|_| place.is_pure())?;
         let index = match &place.kind {
-            ExprKind::Member(_, member) => Index::Part(member.part?),
-            ExprKind::Item(_, index) => self.index(index)?,
+            ExprKind::Member(_, member) => Part::Named(member.part?),
+            ExprKind::Item(_, index) => Part::Numbered(Box::new(self.index(index)?)),
             _ => return None,
         };
         Some((base(self, vector)?, index))

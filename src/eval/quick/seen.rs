@@ -21,12 +21,13 @@ impl Kinds {
     pub const MAP: Kinds = Kinds(1 << 8);
     pub const OBJECT: Kinds = Kinds(1 << 9);
     pub const UNSET: Kinds = Kinds(1 << 10);
+    pub const RING: Kinds = Kinds(1 << 11);
 
     pub const NUMBER: Kinds = Kinds::INT.or(Kinds::FLOAT);
     pub const PACKED: Kinds = Kinds::PACKED_2.or(Kinds::PACKED_3);
     pub const VECTOR_2: Kinds = Kinds::PACKED_2.or(Kinds::UNPACKED_2);
     pub const VECTOR_3: Kinds = Kinds::PACKED_3.or(Kinds::UNPACKED_3);
-    pub const ARRAY: Kinds = Kinds::VECTOR_2.or(Kinds::VECTOR_3).or(Kinds::OTHER_ARRAY);
+    pub const ARRAY: Kinds = Kinds::VECTOR_2.or(Kinds::VECTOR_3).or(Kinds::OTHER_ARRAY).or(Kinds::RING);
 
     const fn or(self, other: Kinds) -> Kinds {
         Kinds(self.0 | other.0)
@@ -55,6 +56,7 @@ impl Kinds {
             Value::Vec3(_) => Kinds::PACKED_3,
             Value::Map(_) => Kinds::MAP,
             Value::Object(_) => Kinds::OBJECT,
+            Value::Array(array) if array.items.is_ring() => Kinds::RING,
             Value::Array(_) => match value.list().filter(|list| list.is_small_vector()).map(|list| list.count()) {
                 Some(2) => Kinds::UNPACKED_2,
                 Some(_) => Kinds::UNPACKED_3,

@@ -17,23 +17,49 @@ impl Machine {
     }
 }
 
+/// One side of an `if`. Each kind ends in a jump and not a call, so the `if` has no registers to save.
+#[derive(Clone, Copy)]
+struct Branch<'t> {
+    block: &'t [Stmt],
+    /// A lone statement, whose jumps and errors can be left to the block around the `if`.
+    only: Option<&'t Stmt>,
+}
+
+impl<'t> Branch<'t> {
+    fn of(block: &'t [Stmt]) -> Branch<'t> {
+        let may_run_again =
+            |statement: &Stmt| matches!(statement.kind, StmtKind::While(_) | StmtKind::Do(_) | StmtKind::Input(_));
+        Branch { block, only: block.first().filter(|only| block.len() == 1 && !may_run_again(only)) }
+    }
+
+    #[inline(always)]
+    fn run(self, machine: &mut Machine) -> Flow {
+        #[inline(never)]
+        fn run_block(machine: &mut Machine, block: &[Stmt]) -> Flow {
+            machine.run(block)
+        }
+        match self.only {
+            _ if self.block.is_empty() => Flow::Next,
+            Some(only) => only.run(machine),
+            None => run_block(machine, self.block),
+        }
+    }
+}
+
 struct If<'t> {
-    arm: &'t Arm,
-    otherwise: &'t [Stmt],
+    body: Branch<'t>,
+    otherwise: Branch<'t>,
 }
 
 impl<'t> Sink<'t, Truth> for If<'t> {
     type Made = Box<Action<'t>>;
 
     fn take(self, condition: impl Fn(&mut Machine) -> Truth + 't) -> Box<Action<'t>> {
-        let (expr, body, otherwise) = (&self.arm.condition, &*self.arm.body, self.otherwise);
-        Box::new(move |machine, statement| {
-            let truth = condition(machine);
-            match machine.settle(truth, statement, expr) {
-                Truth::Yes => machine.run(body),
-                Truth::No => machine.run(otherwise),
-                _ => Flow::Stop,
-            }
+        Box::new(move |machine, statement| match condition(machine) {
+            Truth::Yes => self.body.run(machine),
+            Truth::No => self.otherwise.run(machine),
+            Truth::GiveUp => machine.redo(statement),
+            Truth::Stopped => Flow::Stop,
         })
     }
 }
@@ -94,13 +120,25 @@ impl<'t> Guess<'t, '_> {
             }
             &StmtKind::Goto(label) => Box::new(move |machine, _| machine.goto(label)),
             &StmtKind::Gosub(label) => Box::new(move |machine, statement| machine.gosub(label, statement.span)),
+            StmtKind::Return(None) => Box::new(|_, _| Flow::Return),
+            StmtKind::Resume => {
+                Box::new(
+                    |machine, statement| {
+                        if machine.control.gosubs > 0 { Flow::Return } else { machine.redo(statement) }
+                    },
+                )
+            }
+            &StmtKind::Exit(kind) => Box::new(move |_, _| Flow::exit(kind)),
+            &StmtKind::Continue(kind) => Box::new(move |_, _| Flow::next_pass(kind)),
+            StmtKind::Label(_) => Box::new(|_, _| Flow::Next),
             _ => Box::new(Machine::run_plainly),
         }
     }
 
     fn choice(&mut self, arms: &'t [Arm], otherwise: &'t [Stmt]) -> Box<Action<'t>> {
         if let [arm] = arms {
-            return self.condition(&arm.condition, If { arm, otherwise });
+            return self
+                .condition(&arm.condition, If { body: Branch::of(&arm.body), otherwise: Branch::of(otherwise) });
         }
         let conditions: Box<[_]> = arms.iter().map(|arm| self.condition(&arm.condition, Up)).collect();
         Box::new(move |machine, statement| {
@@ -148,17 +186,14 @@ impl<'t> Guess<'t, '_> {
         };
         Box::new(move |machine, statement| {
             let base = machine.world.array_base;
-            let edited = machine.with_arguments(&values, statement.span, |machine, mark| {
-                let given: smallvec::SmallVec<[Value; 2]> =
-                    machine.variables.above(mark).iter().map(Value::copy).collect();
-                let array = list.get(machine).and_then(Value::array_mut);
-                if array.is_none_or(|array| edit(array, &Args::new(&given), base).is_err()) {
-                    statement.shortcut.miss();
-                    machine.edit(called, arguments, &given, statement.span)?;
-                }
-                Ok(Value::Unset)
-            });
-            Flow::Next.after(edited.map(Value::discard))
+            let Ok(mut given) = machine.evaluate_all(&values) else { return Flow::Stop };
+            let array = list.get(machine).and_then(Value::array_mut);
+            if array.is_none_or(|array| edit(array, &Args::new(&given), base).is_err()) {
+                statement.shortcut.miss();
+                return Flow::Next.after(machine.edit(called, arguments, &given, statement.span));
+            }
+            given.drain(..).for_each(Value::discard);
+            Flow::Next
         })
     }
 }

@@ -4,28 +4,30 @@
 use std::rc::Rc;
 
 use super::Guess;
-use super::operand::{Bare, Int, Node, Operand, unfold, unfold_op};
+use super::operand::{Bare, Int, Node, unfold, unfold_op};
 use super::seen::{Form, Kinds};
 use crate::eval::expressions::Evaluate;
 use crate::eval::tree::{Expr, ExprKind, Operation};
 use crate::eval::{Machine, Res, Slot};
 use crate::operator::BinaryOp;
-use crate::source::Span;
 use crate::value::{Text, Value};
 
 pub enum Source<'t> {
-    Variable(Slot, Span),
-    Constant(&'t Value),
+    /// Also a number.
+    Variable(Slot, &'t Expr),
     Node(Node<'t, Res<Value>>),
 }
 
 impl Evaluate for Source<'_> {
     #[inline(always)]
     fn evaluate(&self, machine: &mut Machine) -> Res<Value> {
-        match self {
-            Source::Node(node) => node(machine),
-            Source::Variable(slot, span) => machine.variable(*slot, *span),
-            Source::Constant(value) => Ok(value.copy()),
+        let (slot, expr) = match self {
+            Source::Node(node) => return node(machine),
+            Source::Variable(slot, expr) => (*slot, expr),
+        };
+        match machine.variables.raw(slot) {
+            Value::Unset | Value::Ref(_) => machine.eval(expr),
+            value => Ok(value.copy()),
         }
     }
 }
@@ -40,7 +42,9 @@ impl Piece<'_> {
     #[inline(always)]
     pub fn add_to(&self, text: &mut Text, machine: &mut Machine) -> Res<()> {
         let value = self.value.evaluate(machine)?;
-        machine.blaming(self.whole.span, value.text().and_then(|more| text.push(&more)))
+        let pushed = text.push_value(&value);
+        value.discard();
+        machine.blaming(self.whole.span, pushed)
     }
 }
 
@@ -60,9 +64,10 @@ pub fn chain_of_joins(expr: &Expr) -> (&Expr, Vec<&Expr>) {
 
 impl<'t> Guess<'t, '_> {
     pub(super) fn source(&mut self, expr: &'t Expr) -> Source<'t> {
-        match &expr.kind {
-            ExprKind::Variable(slot) => Source::Variable(*slot, expr.span),
-            ExprKind::Constant(value) => Source::Constant(value),
+        match (self.leaf(expr, false), &expr.kind) {
+            (Some(leaf), _) => Source::Variable(leaf.slot, expr),
+            (_, &ExprKind::Variable(slot)) => Source::Node(Box::new(move |machine| machine.variable(slot, expr.span))),
+            (_, ExprKind::Constant(value)) => Source::Node(Box::new(move |_| Ok(value.copy()))),
             _ => Source::Node(self.descend(|guess| guess.wrapped_bare(expr)).unwrap_or_else(|| self.tagged(expr))),
         }
     }
@@ -83,17 +88,14 @@ impl<'t> Guess<'t, '_> {
         ) -> Node<'t, Res<Value>> {
             Box::new(move |machine| bare(machine).to_value().map_or_else(|| redo(machine), Ok))
         }
-        fn by_choice<'t, T: Bare>(operand: Operand<'t, T>) -> impl Fn(&mut Machine) -> T + 't {
-            move |machine| operand.get(machine)
-        }
         if expr.seen.kinds().is_empty() {
             return Some(Box::new(redo));
         }
         Some(match Form::of(expr.seen.kinds())? {
             Form::Int => unfold!(self.computed_int(expr)?, Int, |int| wrap(int, redo)),
             Form::Float => unfold!(self.computed_float(expr)?, f64, |float| wrap(float, redo)),
-            Form::Vector2 => wrap(by_choice(self.new_vector::<2>(expr)?), redo),
-            Form::Vector3 => wrap(by_choice(self.new_vector::<3>(expr)?), redo),
+            Form::Vector2 => wrap(self.new_vector::<2>(expr)?.boxed(), redo),
+            Form::Vector3 => wrap(self.new_vector::<3>(expr)?.boxed(), redo),
         })
     }
 
@@ -153,18 +155,9 @@ impl<'t> Guess<'t, '_> {
                 let items = self.sources(items);
                 Box::new(move |machine| machine.list(&items, span))
             }
-            ExprKind::Builtin(called, exprs) => {
-                let arguments = self.sources(exprs);
-                Box::new(move |machine| machine.call_builtin(called, exprs, &arguments, span))
-            }
-            ExprKind::Call(called, arguments) => {
-                let (called, arguments) = (*called, self.sources(arguments));
-                Box::new(move |machine| machine.call(called, &arguments, span))
-            }
-            ExprKind::Method(called, arguments) => {
-                let (owner, arguments) = (arguments[0].span, self.sources(arguments));
-                Box::new(move |machine| machine.call_method(called, &arguments, owner, span))
-            }
+            ExprKind::Builtin(called, arguments) => self.builtin_call(called, arguments, expr),
+            ExprKind::Call(called, arguments) => self.call(*called, arguments, expr)?,
+            ExprKind::Method(called, arguments) => self.method_call(called, arguments, expr),
             ExprKind::New(class, arguments) => {
                 let arguments = self.sources(arguments);
                 Box::new(move |machine| machine.create(*class, &arguments, span))

@@ -1,7 +1,7 @@
 //! Shortcuts for vectors of two or three numbers. A whole formula runs without allocating.
 
 use super::Guess;
-use super::operand::{Bare, Operand, Sink, Up, unfold_op};
+use super::operand::{Bare, Compact, Operand, Sink, Up, unfold_op};
 use super::seen::{Arithmetic, Form, Kinds};
 use crate::builtins::Kernel;
 use crate::eval::tree::{Expr, ExprKind};
@@ -26,8 +26,10 @@ fn changed<const N: usize>(mut parts: [f64; N], change: impl FnOnce(&mut [f64]))
 
 impl<'t> Guess<'t, '_> {
     /// The numbers of any vector of this length.
-    fn vector<const N: usize>(&mut self, expr: &'t Expr) -> Vector<'t, N> {
-        self.descend(|guess| guess.computed_vector(expr, Guess::number)).unwrap_or_else(|| self.fetched(expr, true))
+    fn vector<const N: usize>(&mut self, expr: &'t Expr) -> Compact<'t, [f64; N]> {
+        self.descend(|guess| guess.computed_vector(expr, Guess::number))
+            .unwrap_or_else(|| self.fetched(expr, true))
+            .compact()
     }
 
     /// A new vector of floats, if this expression is sure to make one.
@@ -51,7 +53,7 @@ impl<'t> Guess<'t, '_> {
         }
         match &expr.kind {
             ExprKind::List(items) if items.len() == N => {
-                let parts: [_; N] = std::array::from_fn(|index| part(self, &items[index]));
+                let parts: [_; N] = std::array::from_fn(|index| part(self, &items[index]).compact());
                 Some(Operand::node(move |machine| std::array::from_fn(|index| parts[index].get(machine))))
             }
             ExprKind::Unary(UnaryOp::Minus, inner) => {
@@ -71,7 +73,7 @@ impl<'t> Guess<'t, '_> {
         let (left, right) = if is_number(sum.left) { (sum.right, sum.left) } else { (sum.left, sum.right) };
         let a = self.vector::<N>(left);
         if is_number(right) {
-            let by = self.number(right);
+            let by = self.number(right).compact();
             return unfold_op!(sum.operation.op, [Multiply], |op| {
                 sink.take(
                     #[inline(always)]
@@ -103,7 +105,7 @@ impl<'t> Guess<'t, '_> {
             (Kernel::SetMagnitude, [v, length]) => self.resized(v, length, vector::set_magnitude),
             (Kernel::Limit, [v, longest]) => self.resized(v, longest, vector::limit),
             (Kernel::Lerp, [a, b, t]) => {
-                let (a, b, t) = (self.vector::<N>(a), self.vector::<N>(b), self.number(t));
+                let (a, b, t) = (self.vector::<N>(a), self.vector::<N>(b), self.number(t).compact());
                 Operand::node(move |machine| {
                     let (b, t) = (b.get(machine), t.get(machine));
                     changed(a.get(machine), |a| vector::lerp(a, &b, t))
@@ -119,7 +121,7 @@ impl<'t> Guess<'t, '_> {
         length: &'t Expr,
         resize: impl Fn(&mut [f64], f64) + 't,
     ) -> Vector<'t, N> {
-        let (v, length) = (self.vector::<N>(v), self.number(length));
+        let (v, length) = (self.vector::<N>(v), self.number(length).compact());
         Operand::node(move |machine| match length.get(machine) {
             length if length.is_finite() => changed(v.get(machine), |v| resize(v, length)),
             _ => Bare::GIVE_UP,

@@ -1,0 +1,231 @@
+//! Something missing inside an expression.
+
+use super::{Found, Line};
+use crate::diagnostic::{Diagnostic, shortened};
+use crate::syntax::ast::BinaryOp;
+use crate::syntax::lexer::Token;
+
+impl Line<'_> {
+    pub(super) fn open_quote(&self) -> Found {
+        let is_quote = |&index: &usize| {
+            self.token(index) == Token::Stray && self.rest(index).starts_with(['"', '\'', '“', '”', '„', '‘', '’'])
+        };
+        let index = (0..self.words.len()).find(is_quote)?;
+        let is_last = index + 1 == self.words.len() || self.words[..index].iter().any(|word| word.token == Token::Text);
+        if is_last && self.token(index.wrapping_sub(1)) != Token::Print {
+            return self.say(
+                index,
+                "this quotation mark has no partner",
+                "text needs a `\"` at each end; to put one inside, use `'` round the whole text",
+            );
+        }
+        self.say(
+            index,
+            "this text has no closing quotation mark",
+            "add a `\"` at its end; text cannot run on to the next line",
+        )
+    }
+
+    pub(super) fn brackets(&self) -> Found {
+        let partner = |token: Token| match token {
+            Token::OpenRound => (Token::CloseRound, ")"),
+            Token::OpenSquare => (Token::CloseSquare, "]"),
+            _ => (Token::CloseCurly, "}"),
+        };
+        let mut open = Vec::new();
+        for (index, word) in self.words.iter().enumerate() {
+            if word.token.opens_bracket() {
+                open.push(index);
+            } else if word.token.closes_bracket() {
+                let Some(opener) = open.pop() else {
+                    return self.say(
+                        index,
+                        format!("this `{}` has no opening bracket", self.text(index)),
+                        "remove it, or add the bracket that it should close",
+                    );
+                };
+                let (wanted, sign) = partner(self.token(opener));
+                if word.token != wanted {
+                    let error = self.say(
+                        index,
+                        format!("a closing `{sign}` is needed before this `{}`", self.text(index)),
+                        "brackets go in pairs: `( )`, `[ ]` and `{ }`",
+                    );
+                    return error.map(|error| error.related(self.span(opener), "to close this bracket"));
+                }
+            }
+        }
+        if let Some(&opener) = open.last() {
+            let hint = match self.token(self.words.len() - 1) {
+                Token::Comma if self.token(opener) != Token::OpenCurly => {
+                    "a statement stays on one line; only a `{...}` list may go on to the next".to_owned()
+                }
+                _ => format!("add a closing `{}`", partner(self.token(opener)).1),
+            };
+            return self.say(opener, format!("this bracket `{}` is never closed", self.text(opener)), hint);
+        }
+        let is_literal = self.token(self.at) == Token::OpenSquare && !self.before().ends_operand();
+        is_literal.then(|| {
+            self.say(
+                self.at,
+                "square brackets pick an item; they do not make a list",
+                "write a list or a vector in braces: `{1, 2, 3}`",
+            )
+        })?
+    }
+
+    pub(super) fn comma(&self) -> Found {
+        if self.token(self.at) == Token::Dot && self.before() == Token::Number
+            || self.before() == Token::Dot && self.token(self.at.wrapping_sub(2)) == Token::Number
+        {
+            return self.say(self.at, "a decimal point needs a digit after it", "write `5` or `5.0`");
+        }
+        if self.token(self.at) != Token::Comma || !self.before().ends_operand() {
+            return None;
+        }
+        let (whole, fraction) = (self.text(self.at - 1), self.text(self.at + 1));
+        if self.before() == Token::Number && self.token(self.at + 1) == Token::Number && self.touches_next(self.at) {
+            let thousands = if fraction.len() == 3 {
+                format!(", or `{whole}{fraction}` if you mean thousands")
+            } else {
+                String::new()
+            };
+            return self.say(
+                self.at,
+                "a number cannot have a comma in it",
+                format!("use a dot for the decimal point: `{whole}.{fraction}`{thousands}"),
+            );
+        }
+        let is_stored =
+            self.token(self.start) == Token::Return || self.has(Token::Equals) && self.token(self.start) == Token::Name;
+        is_stored.then(|| {
+            self.say(
+                self.at,
+                "there can be only one value here",
+                "put several values in braces to make a list or a vector, `{1, 2}`, or join text with `+`",
+            )
+        })?
+    }
+
+    pub(super) fn unquoted_words(&self) -> Found {
+        let span = self.span(self.start + 1).to(self.span(self.words.len() - 1));
+        let hint =
+            format!("to print these words, put them in quotation marks: `\"{}\"`", shortened(self.file.slice(span)));
+        Some(Diagnostic::error(span, "without quotation marks, these words are taken for variables").hint(hint))
+    }
+
+    pub(super) fn missing_operator(&self) -> Found {
+        let (before, found) = (self.before(), self.token(self.at));
+        if !before.ends_operand() || !found.starts_operand() {
+            return None;
+        }
+        let (left, right) = (self.text(self.at - 1), self.text(self.at));
+        let is_listing = matches!(self.token(self.start), Token::Command | Token::Input(_)) || self.is_inside_list();
+        let all_words = self.words[self.start + 1..]
+            .iter()
+            .all(|word| !matches!(word.token, Token::Text | Token::OpenRound | Token::Equals));
+        match (before, found) {
+            (Token::Name, Token::Text) if left == "f" && self.touches_next(self.at - 1) => {
+                self.say(self.at - 1, "BASIC has no f-strings", "join the pieces with `+`, as in `\"Score: \" + score`")
+            }
+            (Token::Number | Token::CloseRound, Token::Name | Token::OpenRound) if self.touches_next(self.at - 1) => {
+                self.say(
+                    self.at,
+                    "a multiplication needs its sign in BASIC",
+                    format!("put `*` between them: `{left} * {right}`"),
+                )
+            }
+            (Token::Name | Token::Number, Token::Name | Token::Number)
+                if self.token(self.start) == Token::Print && all_words && self.token(self.start + 1) == Token::Name =>
+            {
+                self.unquoted_words()
+            }
+            _ if is_listing => {
+                self.say(self.at, "a comma is missing between these values", format!("write `{left}, {right}`"))
+            }
+            (Token::Text, _) | (_, Token::Text) => self.say(
+                self.at,
+                "something must join these two pieces",
+                format!("put `+` or `;` between them: `{left} + {right}`"),
+            ),
+            (Token::Number, Token::Name) if right == "x" => {
+                self.say(self.at, "`x` is a name, not a times sign", "multiply with `*`")
+            }
+            (Token::Name, Token::Name)
+                if self.at + 1 == self.words.len() && self.token(self.at - 2) == Token::Equals =>
+            {
+                self.say(
+                    self.at,
+                    "these two words need something between them",
+                    "put text in quotation marks; a name cannot have a blank in it",
+                )
+            }
+            _ => self.say(
+                self.at,
+                format!("something is missing between `{left}` and `{right}`"),
+                "put an operator such as `+` or `*` there, or start a new line",
+            ),
+        }
+    }
+
+    fn is_inside_list(&self) -> bool {
+        let mut open = Vec::new();
+        for index in self.start..self.at {
+            match self.token(index) {
+                Token::OpenRound => open.push(self.token(index.wrapping_sub(1)) == Token::Name),
+                token if token.opens_bracket() => open.push(true),
+                token if token.closes_bracket() => drop(open.pop()),
+                _ => {}
+            }
+        }
+        open.last() == Some(&true)
+    }
+
+    pub(super) fn missing_value(&self) -> Found {
+        let (before, found) = (self.before(), self.token(self.at));
+        if self.at == self.start || before.ends_operand() {
+            return None;
+        }
+        let sign = self.text(self.at - 1);
+        let hint = match (before, found) {
+            (Token::Comma, Token::Newline) if self.token(self.start) == Token::Print => {
+                "remove the comma; to stay on the same line, end with `;`".to_owned()
+            }
+            (Token::Comma, _) => "put a value there, or remove the comma".to_owned(),
+            (Token::Dot, _) => {
+                return self.say(
+                    self.at,
+                    "a name must follow the dot",
+                    "write the part or field that you want, as in `pos.x`",
+                );
+            }
+            (Token::Command, Token::Comma) => {
+                return self.say(self.at, "no comma goes before the first value", "remove it");
+            }
+            (Token::Plus | Token::Minus | Token::Star | Token::Slash, Token::Equals) => {
+                format!("write `{sign}=` with no blank inside it")
+            }
+            (Token::Compare(_), Token::Equals) => format!("write `{sign}=` with no blank inside it"),
+            (Token::StepBefore(op), _) => format!("write `name{}`", if op == BinaryOp::Add { "++" } else { "--" }),
+            (
+                Token::Close(_)
+                | Token::Do
+                | Token::Try
+                | Token::Catch
+                | Token::BeginCase
+                | Token::Exit(_)
+                | Token::Continue(_),
+                _,
+            ) => {
+                return self.say(
+                    self.at,
+                    format!("nothing may follow `{sign}`"),
+                    "remove the rest, or move it to the next line",
+                );
+            }
+            (_, Token::Newline) => "finish it on this line; a statement cannot go on to the next".to_owned(),
+            _ => "put a number, a name or some text there".to_owned(),
+        };
+        self.say(self.at, format!("a value is missing after `{sign}`"), hint)
+    }
+}

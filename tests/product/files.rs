@@ -1,0 +1,74 @@
+//! A program reaches only its own folder, and loses nothing that it has written.
+
+use crate::support::Scratch;
+
+fn run_inside(scratch: &Scratch, program: &str, options: &[&str]) -> crate::support::Outcome {
+    scratch.write("home/program.kbs", program).run(&[&["--headless", "home/program.kbs"], options].concat())
+}
+
+#[test]
+fn nothing_outside_the_folder_can_be_reached() {
+    let scratch = Scratch::new();
+    scratch.write("secret.txt", "print 1");
+    let absolute = scratch.path("secret.txt").display().to_string();
+    for name in ["../secret.txt", "..\\secret.txt", "sub/../../secret.txt", &absolute] {
+        for statement in ["open", "kill", "include", "imgsave", "imgload 0, 0,", "soundplay", "changedir", "mkdir"] {
+            run_inside(&scratch, &format!("{statement} \"{name}\""), &[]).assert_fails(1, "outside the program's folder");
+        }
+    }
+    assert_eq!(scratch.read("secret.txt"), "print 1");
+}
+
+#[cfg(unix)]
+#[test]
+fn links_do_not_lead_out() {
+    let scratch = Scratch::new();
+    scratch.write("data/secret.txt", "hidden").write("home/own.txt", "");
+    std::os::unix::fs::symlink("../data", scratch.path("home/link")).unwrap();
+    std::os::unix::fs::symlink("../data/new.txt", scratch.path("home/dangling")).unwrap();
+    let read = "open \"link/secret.txt\"\nprint readline";
+    run_inside(&scratch, read, &[]).assert_fails(1, "outside");
+    run_inside(&scratch, "open \"dangling\"", &[]).assert_fails(1, "outside");
+    assert!(!scratch.path("data/new.txt").exists());
+    assert_eq!(run_inside(&scratch, read, &["--allow", "data"]).clean(), "hidden\n");
+}
+
+#[test]
+fn names_start_from_the_programs_folder() {
+    let scratch = Scratch::new();
+    let program = "mkdir \"levels\"\nchangedir \"levels\"\nopen \"one.txt\"\nwrite 1\nchangedir \"..\"\nprint dir(\"levels\"); dir; exists(\"levels/one.txt\")";
+    assert_eq!(run_inside(&scratch, program, &[]).clean(), "one.txt1\n");
+    assert_eq!(scratch.read("home/levels/one.txt"), "1");
+}
+
+#[test]
+fn an_open_file_is_whole_after_an_error_or_a_timeout() {
+    for (ending, status) in [("print 1 / 0", 1), ("while true\nend while", 124), ("end", 0)] {
+        let scratch = Scratch::new();
+        let outcome = scratch.program(format!("open \"log.txt\"\nwriteline \"kept\"\n{ending}"), &["--timeout", "0.3"]);
+        assert_eq!((outcome.status, scratch.read("log.txt").as_str()), (Some(status), "kept\n"));
+    }
+}
+
+#[test]
+fn writing_carries_on_from_where_reading_stopped() {
+    let scratch = Scratch::new();
+    scratch.write("a.txt", "one\ntwo\nsix\n");
+    assert_eq!(scratch.program("open \"a.txt\"\nx = readline\nwrite \"TWO\"\nx = readline\nprint readline;", &[]).clean(), "six\n");
+    assert_eq!(scratch.read("a.txt"), "one\nTWO\nsix\n");
+}
+
+#[cfg(feature = "sound")]
+#[test]
+fn a_sound_file_keeps_time_with_no_device() {
+    let (rate, samples) = (8000_u32, 4000_u32);
+    let header = [&b"RIFF"[..], &(36 + samples).to_le_bytes(), b"WAVEfmt \x10\0\0\0\x01\0\x01\0", &rate.to_le_bytes(), &rate.to_le_bytes(), b"\x01\0\x08\0data", &samples.to_le_bytes()];
+    let scratch = Scratch::new();
+    scratch.write("half.wav", [header.concat(), vec![128; samples as usize]].concat()).write("junk.mp3", "not a sound");
+    let program = "wavplay \"half.wav\"\npause 0.2\nwavpause\npause 9\nprint wavstate; \" \"; round(wavpos, 2); \" \"; round(wavlength, 2)\n\
+                   wavplay\nwavwait\nprint wavstate; \" \"; round(msec / 1000, 1)";
+    assert_eq!(scratch.program(program, &[]).clean(), "2 0.2 0.5\n0 9.5\n");
+    scratch.program("soundplay \"junk.mp3\"", &[]).assert_fails(1, "not a WAV or MP3");
+    scratch.write("tone.kbs", "sound 440, 50\nprint msec >= 50");
+    assert_eq!(scratch.run(&["tone.kbs"]).clean(), "1\n");
+}

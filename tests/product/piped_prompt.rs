@@ -1,0 +1,83 @@
+//! The prompt, fed from a pipe.
+
+use crate::support::{Outcome, Scratch};
+
+fn typed(lines: &str) -> Outcome {
+    Scratch::new().run_with_input(&["--headless"], lines)
+}
+
+fn after(program: &str, lines: &str) -> Outcome {
+    Scratch::new().write("a.kbs", program).run_with_input(&["--headless", "-i", "a.kbs"], lines)
+}
+
+#[test]
+fn an_expression_shows_its_value_and_a_statement_runs() {
+    let lines = "x = 3\nx\nx = 3\nx == 3\nsin(0) + 2\n-x\nx - 1\nv = {3,\n4}\nv.y\nmag(v)\n\"a\"; x\nx++\nsize = 2\nsize * x\nrefresh\n# note\n";
+    assert_eq!(typed(lines).clean(), "3\n1\n2.0\n-3\n2\n4\n5.0\na3\n8\n");
+}
+
+#[test]
+fn an_error_loses_nothing() {
+    let outcome = typed("x = 3\nx = 1 / 0\nprnt x\npi = (\nx\npi > 3\n");
+    assert_eq!((outcome.status, outcome.output.as_str(), outcome.errors.matches("error:").count()), (Some(1), "3\n1\n", 3));
+}
+
+#[test]
+fn an_unfinished_block_is_reported() {
+    typed("for i = 1 to 3\nprint i\n").assert_fails(1, "no `next i`");
+}
+
+#[test]
+fn routines_and_classes_can_be_defined_again() {
+    let class = |step: i32| format!("class Ball\nfield x\nsubroutine go()\nx += {step}\nend subroutine\nend class\n");
+    let twice = "function twice(n)\nreturn 2 * half(n)\nend function\n";
+    let half = |body: &str| format!("function half(n)\nreturn {body}\nend function\nfor i = 1 to 5 : t = twice(i) : next i\nt\n");
+    let lines = [&class(1), "b = new Ball(0)\nb.go()\n", &class(10), "b.go()\nb\n", twice, &half("n"), &half("n * n")].concat();
+    assert_eq!(typed(&lines).clean(), "Ball(x = 11)\n10\n50\n");
+}
+
+#[test]
+fn a_missing_global_can_be_added_afterwards() {
+    assert_eq!(typed("rate = 2\nfunction f()\nreturn rate\nend function\nglobal rate\nf()\n").output, "2\n");
+}
+
+#[test]
+fn save_writes_a_program_of_the_lines_that_worked() {
+    let scratch = Scratch::new();
+    let lines = "x = 2\nprnt x\nfunction f()\nreturn 1\nend function\nfunction f()\nreturn 5\nend function\nx * f()\nvars\nsave \"kept.kbs\"\n";
+    assert_eq!(scratch.run_with_input(&[], lines).output, "10\nx = 2\n");
+    let saved = "x = 2\nfunction f()\n   return 5\nend function\nprint x * f()\n";
+    assert_eq!((scratch.read("kept.kbs").as_str(), scratch.run(&["kept.kbs"]).clean().as_str()), (saved, "10\n"));
+    scratch.run_with_input(&[], "y = 1\nsave \"kept.kbs\"\nn\n");
+    assert_eq!(scratch.read("kept.kbs"), saved);
+    assert_eq!(scratch.run_with_input(&[], "run \"kept.kbs\"\nx\nlist\n").clean(), format!("10\n2\n{saved}print x\n"));
+    scratch.run_with_input(&[], "y = 1\nsave \"kept.kbs\"\ny\n");
+    assert_eq!(scratch.read("kept.kbs"), "y = 1\n");
+}
+
+#[test]
+fn stop_pauses_with_the_routines_variables_in_reach() {
+    let program = "subroutine s(n)\nif n = 7 then stop\nprint n;\nend subroutine\nfor i = 1 to 8\ns(i)\nnext i";
+    let outcome = after(program, "n * 100 + i\nn = 0\nstep\nstep\nstep\ni\ncont\ni\n");
+    assert_eq!(outcome.output, "123456707\n08\n89\n");
+    let places: Vec<_> = outcome.errors.lines().map(|line| line.split(": ").next().unwrap()).collect();
+    assert_eq!(places, ["paused at a.kbs:2", "paused at a.kbs:3", "paused at a.kbs:6", "paused at a.kbs:2"]);
+    assert_eq!(Scratch::new().program(program, &[]).clean(), "123456");
+}
+
+#[test]
+fn frame_runs_one_frame() {
+    let outcome = after("framerate 60\nx = 0\nstop\nwhile true\nx += 1\nrefresh\nend while", "frame\nx\nframe\nframe\nx\n");
+    assert_eq!((outcome.status, outcome.output.as_str()), (Some(0), "1\n3\n"));
+}
+
+#[test]
+fn after_an_error_the_variables_are_those_where_it_happened() {
+    let program = "class A\nfield size = 4\nfunction f(n)\nreturn size / n\nend function\nend class\nn = 9\nb = new A()\nprint b.f(0)";
+    assert_eq!(after(program, "n\nsize\nme = b\nvars\n").output, "0\n4\nn = 0\nsize = 4\nIn the main program:\nb = A(size = 4)\nme = A(size = 4)\nn = 9\n");
+}
+
+#[test]
+fn input_takes_the_next_line() {
+    assert_eq!(typed("input \"? \", name\nAda\nname\n").clean(), "? Ada\n");
+}

@@ -1,0 +1,150 @@
+//! Tests in a real window. They need Xvfb, openbox, xdotool, wmctrl and ImageMagick, so only `.ci/run` runs them:
+//! `cargo test --test window -- --ignored`.
+
+#![cfg(target_os = "linux")]
+
+mod support;
+
+use std::io::{BufRead, BufReader, Lines};
+use std::process::{Child, ChildStdout, Command, Stdio};
+use std::time::Duration;
+
+use support::{Scratch, project_file};
+
+/// A display of its own, with a window manager, and one program on it.
+struct Desktop {
+    scratch: Scratch,
+    display: String,
+    window: String,
+    output: Option<Lines<BufReader<ChildStdout>>>,
+    /// The program is the last.
+    processes: Vec<Child>,
+}
+
+#[track_caller]
+fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
+    (0..400).find_map(|_| attempt().or_else(|| nap(50))).unwrap_or_else(|| panic!("waited in vain until {what}"))
+}
+
+fn nap<T>(milliseconds: u64) -> Option<T> {
+    std::thread::sleep(Duration::from_millis(milliseconds));
+    None
+}
+
+impl Desktop {
+    fn running(name: &str, program: &str) -> Desktop {
+        let mut server = Command::new("Xvfb").args(["-displayfd", "1", "-noreset", "-screen", "0", "1280x900x24"]).stdout(Stdio::piped()).spawn().unwrap();
+        let display = format!(":{}", BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap());
+        let mut desktop = Desktop { scratch: Scratch::new(), display, window: String::new(), output: None, processes: vec![server] };
+        desktop.processes.push(desktop.command("openbox", &[]).stderr(Stdio::null()).spawn().unwrap());
+        eventually("the window manager starts", || desktop.tool("wmctrl", &["-m"]));
+        desktop.tool("xdotool", &["mousemove", "1279", "899"]);
+        let mut command = desktop.scratch.write(name, program).command(&[name]);
+        let mut child = command.env("DISPLAY", &desktop.display).env("XMODIFIERS", "@im=absent").stdout(Stdio::piped()).spawn().unwrap();
+        desktop.output = child.stdout.take().map(|output| BufReader::new(output).lines());
+        desktop.processes.push(child);
+        desktop.window = eventually("a window has the program's name", || desktop.tool("xdotool", &["search", "--onlyvisible", "--name", name]));
+        desktop.xdotool("windowactivate --sync WINDOW");
+        desktop
+    }
+
+    fn lesson(name: &str) -> Desktop {
+        Desktop::running(name, &std::fs::read_to_string(project_file("programs").join(name)).unwrap())
+    }
+
+    fn command(&self, tool: &str, arguments: &[&str]) -> Command {
+        let mut command = Command::new(tool);
+        command.args(arguments).env("DISPLAY", &self.display).current_dir(self.scratch.path(""));
+        command
+    }
+
+    fn tool(&self, tool: &str, arguments: &[&str]) -> Option<String> {
+        let finished = self.command(tool, arguments).output().unwrap();
+        finished.status.success().then(|| String::from_utf8_lossy(&finished.stdout).trim().to_owned())
+    }
+
+    fn xdotool(&self, words: &str) {
+        self.tool("xdotool", &words.replace("WINDOW", &self.window).split(' ').collect::<Vec<_>>()).unwrap();
+    }
+
+    fn picture(&self) -> image::RgbaImage {
+        self.tool("import", &["-window", &self.window, "shot.png"]).unwrap();
+        self.scratch.picture("shot.png")
+    }
+
+    /// The middle of the largest patch of one colour that is not the background.
+    fn ball(&self) -> Option<(f64, f64)> {
+        let picture = self.picture();
+        let mut patches = std::collections::HashMap::<_, Vec<_>>::new();
+        picture.enumerate_pixels().for_each(|(x, y, colour)| patches.entry(colour.0).or_default().push((f64::from(x), f64::from(y))));
+        let mut patches: Vec<_> = patches.into_values().collect();
+        patches.sort_by_key(Vec::len);
+        let ball = patches.iter().rev().nth(1).filter(|patch| patch.len() > 200)?;
+        let count = ball.len() as f64;
+        Some(ball.iter().fold((0.0, 0.0), |(sum_x, sum_y), (x, y)| (sum_x + x / count, sum_y + y / count)))
+    }
+
+    fn line(&mut self) -> String {
+        self.output.as_mut().unwrap().next().unwrap().unwrap()
+    }
+
+    fn close(&mut self) -> Option<i32> {
+        self.tool("wmctrl", &["-i", "-c", &self.window]).unwrap();
+        eventually("the program ends", || self.processes.last_mut().unwrap().try_wait().unwrap()).code()
+    }
+}
+
+impl Drop for Desktop {
+    fn drop(&mut self) {
+        for process in self.processes.iter_mut().rev() {
+            // Xvfb clears up its socket only if it is asked politely.
+            let _ = rustix::process::kill_process(rustix::process::Pid::from_child(process), rustix::process::Signal::TERM);
+            let _ = process.wait();
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs a display server"]
+fn the_ball_moves_until_the_window_is_closed() {
+    let mut desktop = Desktop::lesson("bouncing.kbs");
+    let first = eventually("there is a ball", || desktop.ball());
+    eventually("it has moved", || desktop.ball().filter(|ball| (ball.0 - first.0).hypot(ball.1 - first.1) > 50.0));
+    assert_eq!(desktop.close(), Some(0));
+}
+
+#[test]
+#[ignore = "needs a display server"]
+fn the_mouse_lesson_follows_the_pointer() {
+    let desktop = Desktop::lesson("mouse_acceleration.kbs");
+    for (x, y) in [(480.0, 280.0), (120.0, 130.0)] {
+        desktop.xdotool(&format!("mousemove --window WINDOW {x} {y}"));
+        eventually("the ball is near the pointer", || desktop.ball().filter(|ball| (ball.0 - x).hypot(ball.1 - y) < 110.0));
+    }
+}
+
+#[test]
+#[ignore = "needs a display server"]
+fn clicks_and_quick_keys_arrive_and_a_resized_window_maps_the_mouse_back() {
+    let program = "clg red\nprint \"ready\"\nwhile true\nk = key\nif k then print k\nif clickb then print clickx; \" \"; clicky : clickclear\nend while";
+    let mut desktop = Desktop::running("input.kbs", program);
+    assert_eq!(desktop.line(), "ready");
+    desktop.xdotool("key --delay 0 a b Left exclam");
+    assert_eq!([(); 5].map(|()| desktop.line()), ["65", "66", "16777234", "16777248", "33"]);
+    desktop.xdotool("mousemove --window WINDOW 30 40 sleep 0.1 mousedown 1 sleep 0.1 mouseup 1");
+    assert_eq!(desktop.line(), "30 40");
+    desktop.xdotool("windowmove WINDOW 20 40 windowsize --sync WINDOW 800 600");
+    eventually("the picture is repainted", || (desktop.picture().get_pixel(650, 550).0 == [255, 0, 0, 255]).then_some(()));
+    desktop.xdotool("mousemove --window WINDOW 300 400 sleep 0.1 mousedown 1 sleep 0.1 mouseup 1");
+    assert_eq!(desktop.line(), "100 200");
+}
+
+#[test]
+#[ignore = "needs a display server"]
+fn closing_stops_any_loop_and_loses_nothing() {
+    for ending in ["while true\nend while", "pause 1000", "print \"the window stays\""] {
+        let mut desktop = Desktop::running("loop.kbs", &format!("open \"log.txt\"\nwrite \"kept\"\nclg blue\n{ending}"));
+        eventually("the picture shows", || (desktop.picture().get_pixel(9, 9).0 == [0, 0, 255, 255]).then_some(()));
+        assert_eq!((desktop.close(), desktop.scratch.read("log.txt").as_str()), (Some(0), "kept"));
+    }
+}
