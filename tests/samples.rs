@@ -15,7 +15,8 @@ use libtest_mimic::{Arguments, Trial};
 use support::{Outcome, Scratch, is_updating, project_file};
 
 fn main() {
-    let kinds: [(&str, fn(&Path)); 4] = [("cases", case), ("language", language), ("mistakes", mistake), ("pictures", picture)];
+    let kinds: [(&str, fn(&Path)); 4] =
+        [("cases", case), ("language", language), ("mistakes", mistake), ("pictures", picture)];
     let mut trials = Vec::new();
     for (folder, check) in kinds {
         for program in files_in(&project_file("tests").join(folder), "kbs") {
@@ -42,7 +43,9 @@ fn run(program: &Path, extra: &str) -> (Scratch, Outcome) {
     let [quick, plain] = [&[][..], &["--plain"]].map(|options| {
         let scratch = Scratch::new();
         scratch.write(name, fs::read_to_string(program).unwrap() + extra);
-        if let (Ok(library), false) = (fs::read(program.with_extension("txt")), program.parent().unwrap().ends_with("mistakes")) {
+        if let (Ok(library), false) =
+            (fs::read(program.with_extension("txt")), program.parent().unwrap().ends_with("mistakes"))
+        {
             scratch.write(&name.replace(".kbs", ".txt"), library);
         }
         let outcome = scratch.run(&[&["--headless", "--seed", "1", name], options].concat());
@@ -58,7 +61,12 @@ fn expected(path: &Path) -> String {
 
 fn case(program: &Path) {
     let (_, outcome) = run(program, "");
-    assert_eq!((outcome.status, outcome.output), (Some(0), expected(&program.with_extension("out"))), "{}", outcome.errors);
+    assert_eq!(
+        (outcome.status, outcome.output),
+        (Some(0), expected(&program.with_extension("out"))),
+        "{}",
+        outcome.errors
+    );
 }
 
 fn language(program: &Path) {
@@ -79,7 +87,8 @@ fn mistake(program: &Path) {
 fn picture(program: &Path) {
     let (scratch, outcome) = run(program, "\nimgsave \"drawn.png\"\n");
     outcome.clean();
-    let (ours, theirs) = (scratch.picture("drawn.png"), image::open(program.with_extension("png")).unwrap().into_rgba8());
+    let (ours, theirs) =
+        (scratch.picture("drawn.png"), image::open(program.with_extension("png")).unwrap().into_rgba8());
     assert_eq!(ours.dimensions(), theirs.dimensions());
     let (width, height) = ours.dimensions();
     let seen = |picture: &RgbaImage, x: u32, y: u32| {
@@ -88,7 +97,9 @@ fn picture(program: &Path) {
     };
     let is_close = |a: [u32; 4], b: [u32; 4]| a.iter().zip(b).all(|(a, b)| a.abs_diff(b) <= 8);
     let is_near = |colour, picture, x: u32, y: u32| {
-        (0..9).any(|step| is_close(colour, seen(picture, (x + step % 3).saturating_sub(1), (y + step / 3).saturating_sub(1))))
+        (0..9).any(|step| {
+            is_close(colour, seen(picture, (x + step % 3).saturating_sub(1), (y + step / 3).saturating_sub(1)))
+        })
     };
     let (mut differing, mut unexplained) = (0, 0);
     for (x, y, _) in ours.enumerate_pixels() {
@@ -96,5 +107,8 @@ fn picture(program: &Path) {
         differing += u32::from(!is_close(a, b));
         unexplained += u32::from(!is_near(a, &theirs, x, y) || !is_near(b, &ours, x, y));
     }
-    assert!(differing * 100 <= 3 * width * height && unexplained * 1000 <= width * height, "{differing} differ, {unexplained} beyond an edge");
+    assert!(
+        differing * 100 <= 3 * width * height && unexplained * 1000 <= width * height,
+        "{differing} differ, {unexplained} beyond an edge"
+    );
 }

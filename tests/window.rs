@@ -33,17 +33,29 @@ fn nap<T>(milliseconds: u64) -> Option<T> {
 
 impl Desktop {
     fn running(name: &str, program: &str) -> Desktop {
-        let mut server = Command::new("Xvfb").args(["-displayfd", "1", "-noreset", "-screen", "0", "1280x900x24"]).stdout(Stdio::piped()).spawn().unwrap();
+        let mut server = Command::new("Xvfb")
+            .args(["-displayfd", "1", "-noreset", "-screen", "0", "1280x900x24"])
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
         let display = format!(":{}", BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap());
-        let mut desktop = Desktop { scratch: Scratch::new(), display, window: String::new(), output: None, processes: vec![server] };
+        let mut desktop =
+            Desktop { scratch: Scratch::new(), display, window: String::new(), output: None, processes: vec![server] };
         desktop.processes.push(desktop.command("openbox", &[]).stderr(Stdio::null()).spawn().unwrap());
         eventually("the window manager starts", || desktop.tool("wmctrl", &["-m"]));
         desktop.tool("xdotool", &["mousemove", "1279", "899"]);
         let mut command = desktop.scratch.write(name, program).command(&[name]);
-        let mut child = command.env("DISPLAY", &desktop.display).env("XMODIFIERS", "@im=absent").stdout(Stdio::piped()).spawn().unwrap();
+        let mut child = command
+            .env("DISPLAY", &desktop.display)
+            .env("XMODIFIERS", "@im=absent")
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
         desktop.output = child.stdout.take().map(|output| BufReader::new(output).lines());
         desktop.processes.push(child);
-        desktop.window = eventually("a window has the program's name", || desktop.tool("xdotool", &["search", "--onlyvisible", "--name", name]));
+        desktop.window = eventually("a window has the program's name", || {
+            desktop.tool("xdotool", &["search", "--onlyvisible", "--name", name])
+        });
         desktop.xdotool("windowactivate --sync WINDOW");
         desktop
     }
@@ -76,7 +88,9 @@ impl Desktop {
     fn ball(&self) -> Option<(f64, f64)> {
         let picture = self.picture();
         let mut patches = std::collections::HashMap::<_, Vec<_>>::new();
-        picture.enumerate_pixels().for_each(|(x, y, colour)| patches.entry(colour.0).or_default().push((f64::from(x), f64::from(y))));
+        picture
+            .enumerate_pixels()
+            .for_each(|(x, y, colour)| patches.entry(colour.0).or_default().push((f64::from(x), f64::from(y))));
         let mut patches: Vec<_> = patches.into_values().collect();
         patches.sort_by_key(Vec::len);
         let ball = patches.iter().rev().nth(1).filter(|patch| patch.len() > 200)?;
@@ -98,7 +112,8 @@ impl Drop for Desktop {
     fn drop(&mut self) {
         for process in self.processes.iter_mut().rev() {
             // Xvfb clears up its socket only if it is asked politely.
-            let _ = rustix::process::kill_process(rustix::process::Pid::from_child(process), rustix::process::Signal::TERM);
+            let _ =
+                rustix::process::kill_process(rustix::process::Pid::from_child(process), rustix::process::Signal::TERM);
             let _ = process.wait();
         }
     }
@@ -119,7 +134,9 @@ fn the_mouse_lesson_follows_the_pointer() {
     let desktop = Desktop::lesson("mouse_acceleration.kbs");
     for (x, y) in [(480.0, 280.0), (120.0, 130.0)] {
         desktop.xdotool(&format!("mousemove --window WINDOW {x} {y}"));
-        eventually("the ball is near the pointer", || desktop.ball().filter(|ball| (ball.0 - x).hypot(ball.1 - y) < 110.0));
+        eventually("the ball is near the pointer", || {
+            desktop.ball().filter(|ball| (ball.0 - x).hypot(ball.1 - y) < 110.0)
+        });
     }
 }
 
@@ -134,7 +151,9 @@ fn clicks_and_quick_keys_arrive_and_a_resized_window_maps_the_mouse_back() {
     desktop.xdotool("mousemove --window WINDOW 30 40 sleep 0.1 mousedown 1 sleep 0.1 mouseup 1");
     assert_eq!(desktop.line(), "30 40");
     desktop.xdotool("windowmove WINDOW 20 40 windowsize --sync WINDOW 800 600");
-    eventually("the picture is repainted", || (desktop.picture().get_pixel(650, 550).0 == [255, 0, 0, 255]).then_some(()));
+    eventually("the picture is repainted", || {
+        (desktop.picture().get_pixel(650, 550).0 == [255, 0, 0, 255]).then_some(())
+    });
     desktop.xdotool("mousemove --window WINDOW 300 400 sleep 0.1 mousedown 1 sleep 0.1 mouseup 1");
     assert_eq!(desktop.line(), "100 200");
 }
@@ -143,7 +162,8 @@ fn clicks_and_quick_keys_arrive_and_a_resized_window_maps_the_mouse_back() {
 #[ignore = "needs a display server"]
 fn closing_stops_any_loop_and_loses_nothing() {
     for ending in ["while true\nend while", "pause 1000", "print \"the window stays\""] {
-        let mut desktop = Desktop::running("loop.kbs", &format!("open \"log.txt\"\nwrite \"kept\"\nclg blue\n{ending}"));
+        let mut desktop =
+            Desktop::running("loop.kbs", &format!("open \"log.txt\"\nwrite \"kept\"\nclg blue\n{ending}"));
         eventually("the picture shows", || (desktop.picture().get_pixel(9, 9).0 == [0, 0, 255, 255]).then_some(()));
         assert_eq!((desktop.close(), desktop.scratch.read("log.txt").as_str()), (Some(0), "kept"));
     }

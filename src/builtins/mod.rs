@@ -117,6 +117,8 @@ pub enum Effect {
     /// It may give another value each time, but `and` and `or` may still skip it.
     Watches,
     Acts,
+    /// It runs one of the program's routines, which may change globals and objects.
+    Calls,
     ChangesVariables,
 }
 

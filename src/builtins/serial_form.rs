@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use crate::fault::{Code, Fault, Outcome, unless_alarmed};
 use crate::limits;
-use crate::value::{Map, Value, check_text_length, number};
+use crate::value::{Key, Map, Value, check_text_length, number};
 
 pub fn write(value: &Value) -> Outcome<String> {
     let mut out = String::new();
@@ -67,7 +67,7 @@ fn read_group(fields: &mut std::str::Split<char>, depth: usize) -> Option<Value>
     if rows == "M" {
         let mut map = Map::default();
         for _ in 0..count {
-            let key = item()?.text().ok()?;
+            let key = Key::of(&item()?).ok()?;
             *map.entry(&key) = item()?;
         }
         return Some(map.into());

@@ -6,7 +6,7 @@ use crate::builtins::Effect;
 use crate::fault::Outcome;
 use crate::operator::{BinaryOp, Extent, UnaryOp};
 use crate::source::Span;
-use crate::value::{Map, Value, number, ops};
+use crate::value::{Key, Map, Value, number, ops};
 
 /// An expression, or a shortcut for one. Calls and the like are written once, for both.
 pub trait Evaluate {
@@ -86,7 +86,7 @@ impl Machine {
         let mut map = Map::default();
         for entry in entries.chunks_exact(2) {
             let (key, value) = (self.eval(&entry[0])?, self.eval(&entry[1])?);
-            let key = key.text().map_err(|fault| self.raise(fault, entry[0].span))?;
+            let key = self.blaming(entry[0].span, Key::of(&key))?;
             *map.entry(&key) = value;
         }
         Ok(map.into())
@@ -133,7 +133,11 @@ impl Machine {
     }
 
     #[inline(never)]
-    fn operate_on_anything(&mut self, operation: Operation, values: [Value; 2], exprs: [&Expr; 2]) -> Res<Value> {
+    fn operate_on_anything(&mut self, operation: Operation, mut values: [Value; 2], exprs: [&Expr; 2]) -> Res<Value> {
+        let [left, right] = &mut values;
+        if left.update_shared(operation.op, right) {
+            return Ok(std::mem::take(left));
+        }
         if let Some(side) = ops::wordy_operand(operation.op, &values[0], &values[1]) {
             self.warn_wordy(&values[side], exprs[side].span);
         }

@@ -196,14 +196,16 @@ impl Machine {
         body: &[Stmt],
     ) -> Flow {
         let counter = self.variables.pin(counter);
+        let mut next = if let Value::Int(i) = self.variables.pinned(&counter) { *i } else { 0 };
         loop {
             if let Some(flow) = self.end_pass(statement, LoopKind::For, flow) {
                 return flow;
             }
-            let next = match self.variables.pinned(&counter) {
-                Value::Int(i) if let Some(next) = i.checked_add(range.step) => {
-                    *i = next;
-                    next
+            // Only checking the variable, and not adding to it, keeps the processor from waiting for it.
+            next = match (self.variables.pinned(&counter), i64::checked_add(next, range.step)) {
+                (Value::Int(i), Some(stepped)) if *i == next => {
+                    *i = stepped;
+                    stepped
                 }
                 _ => match self.step_changed_counter(statement, counter.slot, range.step) {
                     Ok(next) => next,
@@ -217,7 +219,7 @@ impl Machine {
         }
     }
 
-    /// The body has left something other than a whole number in the counter.
+    /// The body has changed the counter.
     #[cold]
     fn step_changed_counter(&mut self, statement: &Stmt, counter: Slot, step: i64) -> Res<i64> {
         let next = self.variables.read(counter).int().and_then(|i| {

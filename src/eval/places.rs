@@ -11,7 +11,7 @@ use crate::builtins::{Args, Body};
 use crate::fault::{Code, Fault};
 use crate::operator::BinaryOp;
 use crate::source::Span;
-use crate::value::{Object, Text, Value};
+use crate::value::{Key, Object, Value};
 
 /// A place whose indexes have been worked out. It starts again at each object, because objects are shared, and
 /// changing one changes nothing that leads to it.
@@ -37,7 +37,7 @@ enum Step<'t> {
 /// A step that is known to be possible.
 pub enum Address {
     Position(usize),
-    Key(Rc<Text>),
+    Key(Key),
 }
 
 fn look(container: &Value, address: &Address) -> Value {
@@ -67,7 +67,7 @@ impl Machine {
 
     fn try_address(&self, container: &Value, key: &Value) -> Option<Address> {
         if let Value::Map(_) = container {
-            return key.text().ok().map(Address::Key);
+            return Key::of(key).ok().map(Address::Key);
         }
         let position = self.position(key.int().ok().filter(|_| !key.is_wordy())?);
         (position < container.list()?.count()).then_some(Address::Position(position))

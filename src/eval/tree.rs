@@ -136,13 +136,14 @@ impl Expr {
         use ExprKind::*;
         let strongest = |items: &[Expr]| items.iter().map(|item| item.effect).max().unwrap_or(Effect::Pure);
         let effect = match &kind {
-            Constant(_) | Variable(_) | Reference(_) => Effect::Pure,
+            Constant(_) | Variable(_) => Effect::Pure,
             List(items) | Map(items) => strongest(items),
             Member(inner, _) | Measure(inner, _) | Assigned(inner) | Unary(_, inner) => inner.effect,
             Item(left, right) | Binary(left, _, right) => left.effect.max(right.effect),
             Cell(table, row, column) => table.effect.max(row.effect).max(column.effect),
             Builtin(called, arguments) => called.builtin.effect.max(strongest(arguments)),
-            Increment { .. } | Call(..) | Method(..) | New(..) => Effect::ChangesVariables,
+            Call(_, arguments) | Method(_, arguments) | New(_, arguments) => Effect::Calls.max(strongest(arguments)),
+            Increment { .. } | Reference(_) => Effect::ChangesVariables,
             Fail(_) => Effect::Watches,
         };
         Expr { kind, span, effect, seen: Seen::default() }

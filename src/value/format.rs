@@ -89,7 +89,7 @@ impl Printer {
             Value::Text(text) => self.quote(text.slice(0..self.room)),
             Value::Object(object) => self.object(object)?,
             Value::Map(map) => self.group('{', map.sorted(), '}', |printer, (key, value)| {
-                printer.quote(key);
+                printer.quote(&key);
                 printer.out.push_str(" -> ");
                 printer.item(value)
             })?,

@@ -18,7 +18,7 @@ use std::rc::Rc;
 pub use array::{Array, List, check_item_count};
 pub use cycles::Heap;
 pub use items::Items;
-pub use map::Map;
+pub use map::{Key, Map};
 pub use object::{ClassId, FieldName, Object, Shape};
 pub use text::{Text, check_text_length};
 

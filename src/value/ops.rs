@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::rc::Rc;
 
-use super::{Text, Value, check_text_length, number, vector};
+use super::{Key, List, Text, Value, check_text_length, number, vector};
 use crate::fault::{Code, Fault, Outcome, unless_alarmed};
 use crate::limits;
 use crate::operator::{BinaryOp, Comparison, UnaryOp};
@@ -32,14 +32,32 @@ fn order_numbers(a: &Value, b: &Value) -> Option<Ordering> {
 }
 
 impl Value {
-    /// `self op= other` for numbers, and for adding to text where it is. False if nothing was done.
+    /// `self op= other`, where that can be done in place and nothing unusual happens. False if nothing was done.
     #[inline(always)]
     pub fn update(&mut self, op: BinaryOp, other: &Value) -> bool {
+        on_numbers(op, self, other).map(|new| self.set(new)).is_some() || self.update_shared(op, other)
+    }
+
+    pub fn update_shared(&mut self, op: BinaryOp, other: &Value) -> bool {
         match self {
             Value::Text(text) if op.joins_text() => Rc::make_mut(text).push_value(other).is_ok(),
-            _ => on_numbers(op, self, other).map(|new| self.set(new)).is_some(),
+            Value::Vec2(parts) => update_packed(parts, op, other),
+            Value::Vec3(parts) => update_packed(parts, op, other),
+            _ => false,
         }
     }
+}
+
+#[inline(always)]
+fn update_packed<const N: usize>(parts: &mut Rc<[f64; N]>, op: BinaryOp, other: &Value) -> bool {
+    let mut new = **parts;
+    match (op, other.list(), other.as_number()) {
+        (BinaryOp::Power, ..) => return false,
+        (_, Some(List::Floats(other)), _) if other.len() == N => vector::combine(op, &mut new, other),
+        (BinaryOp::Multiply | BinaryOp::Divide, _, Some(by)) => vector::scale(op, &mut new, by),
+        _ => return false,
+    }
+    new.iter().all(|x| x.is_finite()).then(|| *Rc::make_mut(parts) = new).is_some()
 }
 
 pub fn binary(op: BinaryOp, a: &Value, b: &Value) -> Outcome<Value> {
@@ -177,6 +195,10 @@ pub fn unary(op: UnaryOp, a: &Value) -> Outcome<Value> {
 
 #[inline]
 pub fn compare(comparison: Comparison, a: &Value, b: &Value) -> Outcome<bool> {
+    if let (Value::Text(a), Value::Text(b), true) = (a, b, comparison.is_equality()) {
+        let is_same = Rc::ptr_eq(a, b) || a.as_bytes().first() == b.as_bytes().first() && a[..] == b[..];
+        return Ok(is_same == (comparison == Comparison::Equal));
+    }
     if comparison.is_equality() {
         return Ok(equal(a, b, 0)? == (comparison == Comparison::Equal));
     }
@@ -237,11 +259,11 @@ fn equal_contents(a: &Value, b: &Value, depth: usize) -> Outcome<bool> {
     difference.unwrap_or(Ok(true))
 }
 
-fn contains(collection: &Value, wanted: &Value) -> Outcome<bool> {
+pub fn contains(collection: &Value, wanted: &Value) -> Outcome<bool> {
     // `=` takes a word for 0, which would find 0 in any list of words.
     let matches = |item: Value| Ok(item.is_wordy() == wanted.is_wordy() && equal(&item, wanted, 0)?);
     match (collection, collection.list()) {
-        (Value::Map(map), _) => wanted.with_text(|key| map.get(key).is_some()),
+        (Value::Map(map), _) => Ok(map.get(&Key::of(wanted)?).is_some()),
         (Value::Text(text), _) => Ok(text.contains(&**wanted.text()?)),
         (_, Some(list)) => list.values().map(matches).find(|found| !matches!(found, Ok(false))).unwrap_or(Ok(false)),
         _ => {

@@ -10,7 +10,7 @@ use super::Value;
 use crate::fault::{Code, Fault, Outcome, reserve_memory};
 use crate::limits;
 
-const MARK_EVERY: usize = 16;
+const MARK_EVERY: usize = 8;
 
 #[derive(Default)]
 pub struct Text {
@@ -18,7 +18,7 @@ pub struct Text {
     characters: usize,
     /// Where it was last found as the key of a map. It is only a guess.
     pub(super) map_position: Cell<u32>,
-    /// The offset of every sixteenth character, as far as anyone has asked. ASCII text needs none.
+    /// The offset of every eighth character, as far as anyone has asked. ASCII text needs none.
     marks: OnceCell<Box<RefCell<Vec<u32>>>>,
 }
 
@@ -50,23 +50,30 @@ impl Text {
         }
     }
 
+    /// The first byte of a character tells how many it has.
+    #[inline]
+    fn skip(&self, from: usize, count: usize) -> usize {
+        let bytes = self.as_bytes();
+        (0..count).fold(from, |at, _| at + bytes.get(at).map_or(0, |first| (first.leading_ones() as usize).max(1)))
+    }
+
     fn marked_offset(&self, character: usize) -> usize {
-        let skip =
-            |from: usize, count: usize| self[from..].char_indices().nth(count).map_or(self.len(), |(at, _)| from + at);
         if character < MARK_EVERY {
-            return skip(0, character);
+            return self.skip(0, character);
         }
         let mut marks = self.marks.get_or_init(|| Box::new(RefCell::new(vec![0]))).borrow_mut();
         while marks.len() <= character / MARK_EVERY {
             let last = marks[marks.len() - 1];
-            marks.push(skip(last as usize, MARK_EVERY) as u32);
+            marks.push(self.skip(last as usize, MARK_EVERY) as u32);
         }
-        skip(marks[character / MARK_EVERY] as usize, character % MARK_EVERY)
+        self.skip(marks[character / MARK_EVERY] as usize, character % MARK_EVERY)
     }
 
     #[inline]
     pub fn slice(&self, characters: Range<usize>) -> &str {
-        &self[self.offset(characters.start)..self.offset(characters.end)]
+        let start = self.offset(characters.start);
+        let is_short = !self.is_plain_ascii() && characters.len() < MARK_EVERY;
+        &self[start..if is_short { self.skip(start, characters.len()) } else { self.offset(characters.end) }]
     }
 
     /// How many characters a range of bytes holds.

@@ -9,7 +9,10 @@ use crate::support::Scratch;
 fn check_reports_without_running() {
     let scratch = Scratch::new();
     scratch.write("good.kbs", "print 1\nopen \"made.txt\"").write("bad.kbs", "prnt 1");
-    scratch.write("odd.kbs", "dim t(2, 2)\nprint length(t)\nif rand > 2 then goto nowhere\nprint \"a\" - 1\nsystem \"ls\"");
+    scratch.write(
+        "odd.kbs",
+        "dim t(2, 2)\nprint length(t)\nif rand > 2 then goto nowhere\nprint \"a\" - 1\nsystem \"ls\"",
+    );
     assert_eq!(scratch.run(&["check", "good.kbs"]).clean(), "");
     assert!(!scratch.path("made.txt").exists());
     scratch.run(&["check", "bad.kbs", "good.kbs"]).assert_fails(1, "bad.kbs:1:1");
@@ -52,7 +55,11 @@ end if
 #[test]
 fn fmt_changes_only_the_indentation() {
     let scratch = Scratch::new();
-    let messy: String = TIDY.lines().enumerate().map(|(number, line)| format!("{}{} \n", "\t".repeat(number % 3), line.trim())).collect();
+    let messy: String = TIDY
+        .lines()
+        .enumerate()
+        .map(|(number, line)| format!("{}{} \n", "\t".repeat(number % 3), line.trim()))
+        .collect();
     scratch.write("a.kbs", &messy);
     assert_eq!((scratch.run(&["fmt", "--check", "a.kbs"]).status, scratch.read("a.kbs")), (Some(1), messy));
     scratch.run(&["fmt", "a.kbs"]).clean();

@@ -8,9 +8,14 @@ use basicball::{builtins, help};
 use crate::support::{Scratch, is_updating, project_file};
 
 fn pages() -> Vec<(String, String)> {
-    let docs = fs::read_dir(project_file("docs")).unwrap().map(|entry| format!("docs/{}", entry.unwrap().file_name().display()));
+    let docs = fs::read_dir(project_file("docs"))
+        .unwrap()
+        .map(|entry| format!("docs/{}", entry.unwrap().file_name().display()));
     let names = docs.filter(|name| name.ends_with(".md")).chain(["README.md".to_owned()]);
-    names.map(|name| (fs::read_to_string(project_file(&name)).unwrap().replace("\r\n", "\n"), name)).map(|(text, name)| (name, text)).collect()
+    names
+        .map(|name| (fs::read_to_string(project_file(&name)).unwrap().replace("\r\n", "\n"), name))
+        .map(|(text, name)| (name, text))
+        .collect()
 }
 
 #[test]
@@ -31,7 +36,8 @@ fn every_program_in_the_manual_runs() {
             let (program, rest) = block.split_once("```").unwrap();
             let scratch = Scratch::new();
             scratch.write("example.kbs", program);
-            let outcome = scratch.run_with_input(&["--headless", "--seed", "1", "--frames", "100", "example.kbs"], "y\n".repeat(9));
+            let outcome = scratch
+                .run_with_input(&["--headless", "--seed", "1", "--frames", "100", "example.kbs"], "y\n".repeat(9));
             assert!(outcome.status == Some(0) && outcome.errors.is_empty(), "{name}:\n{program}\n{}", outcome.errors);
             if let Some(expected) = rest.trim_start().strip_prefix("```output\n") {
                 assert_eq!(outcome.output, expected.split("```").next().unwrap(), "{name}:\n{program}");
@@ -60,7 +66,8 @@ fn every_word_has_help_and_only_one_meaning() {
     names.extend(builtins::left_out().map(|builtin| builtin.name));
     names.sort_unstable();
     assert_eq!(names.windows(2).find(|pair| pair[0] == pair[1]), None);
-    help::articles().for_each(|article| assert!(!article.meaning.is_empty() && !article.example.is_empty(), "{:?}", article.names));
+    help::articles()
+        .for_each(|article| assert!(!article.meaning.is_empty() && !article.example.is_empty(), "{:?}", article.names));
 }
 
 #[test]

@@ -13,7 +13,8 @@ fn nothing_outside_the_folder_can_be_reached() {
     let absolute = scratch.path("secret.txt").display().to_string();
     for name in ["../secret.txt", "..\\secret.txt", "sub/../../secret.txt", &absolute] {
         for statement in ["open", "kill", "include", "imgsave", "imgload 0, 0,", "soundplay", "changedir", "mkdir"] {
-            run_inside(&scratch, &format!("{statement} \"{name}\""), &[]).assert_fails(1, "outside the program's folder");
+            run_inside(&scratch, &format!("{statement} \"{name}\""), &[])
+                .assert_fails(1, "outside the program's folder");
         }
     }
     assert_eq!(scratch.read("secret.txt"), "print 1");
@@ -54,7 +55,10 @@ fn an_open_file_is_whole_after_an_error_or_a_timeout() {
 fn writing_carries_on_from_where_reading_stopped() {
     let scratch = Scratch::new();
     scratch.write("a.txt", "one\ntwo\nsix\n");
-    assert_eq!(scratch.program("open \"a.txt\"\nx = readline\nwrite \"TWO\"\nx = readline\nprint readline;", &[]).clean(), "six\n");
+    assert_eq!(
+        scratch.program("open \"a.txt\"\nx = readline\nwrite \"TWO\"\nx = readline\nprint readline;", &[]).clean(),
+        "six\n"
+    );
     assert_eq!(scratch.read("a.txt"), "one\nTWO\nsix\n");
 }
 
@@ -62,7 +66,15 @@ fn writing_carries_on_from_where_reading_stopped() {
 #[test]
 fn a_sound_file_keeps_time_with_no_device() {
     let (rate, samples) = (8000_u32, 4000_u32);
-    let header = [&b"RIFF"[..], &(36 + samples).to_le_bytes(), b"WAVEfmt \x10\0\0\0\x01\0\x01\0", &rate.to_le_bytes(), &rate.to_le_bytes(), b"\x01\0\x08\0data", &samples.to_le_bytes()];
+    let header = [
+        &b"RIFF"[..],
+        &(36 + samples).to_le_bytes(),
+        b"WAVEfmt \x10\0\0\0\x01\0\x01\0",
+        &rate.to_le_bytes(),
+        &rate.to_le_bytes(),
+        b"\x01\0\x08\0data",
+        &samples.to_le_bytes(),
+    ];
     let scratch = Scratch::new();
     scratch.write("half.wav", [header.concat(), vec![128; samples as usize]].concat()).write("junk.mp3", "not a sound");
     let program = "wavplay \"half.wav\"\npause 0.2\nwavpause\npause 9\nprint wavstate; \" \"; round(wavpos, 2); \" \"; round(wavlength, 2)\n\

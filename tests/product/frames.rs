@@ -38,20 +38,28 @@ fn still_pictures_and_programs_that_keep_their_own_time_never_wait() {
 
 #[test]
 fn dt_is_the_last_frames_length() {
-    let program = "print dt\nframerate 50\nprint dt\nrefresh\nprint dt\npause 0.1\nrefresh\nprint dt\npause 9\nrefresh\nprint dt";
+    let program =
+        "print dt\nframerate 50\nprint dt\nrefresh\nprint dt\npause 0.1\nrefresh\nprint dt\npause 9\nrefresh\nprint dt";
     assert_eq!(Scratch::new().program(program, &[]).clean(), "0.01666666667\n0.02\n0.02\n0.1\n0.25\n");
 }
 
 #[test]
 fn events_arrive_at_their_frames_and_none_is_lost() {
     let scratch = Scratch::new();
-    scratch.write("events.txt", "1 mouse 5 6\n2 press left\n2 release left\n3 keydown a\n3 keyup a\n3 keydown left\n4 keyup left");
-    let program = "framerate 60\nwhile true\nprint mouse; mouseb; clickb; keypressed(\"left\"); \" \"; key\nrefresh\nend while";
+    scratch.write(
+        "events.txt",
+        "1 mouse 5 6\n2 press left\n2 release left\n3 keydown a\n3 keyup a\n3 keydown left\n4 keyup left",
+    );
+    let program =
+        "framerate 60\nwhile true\nprint mouse; mouseb; clickb; keypressed(\"left\"); \" \"; key\nrefresh\nend while";
     let seen = "{0, 0}000 0\n{5, 6}000 0\n{5, 6}110 0\n{5, 6}011 65\n{5, 6}010 16777234\n";
     assert_eq!(scratch.program(program, &["--events", "events.txt", "--frames", "5"]).clean(), seen);
     let waiting = "while clickb = 0\nend while\nprint clickx";
     assert_eq!(scratch.program(waiting, &["--events", "events.txt"]).clean(), "5\n");
-    scratch.write("events.txt", "1 mouse 5 6\n2 click left").program("", &["--events", "events.txt"]).assert_fails(2, "events.txt:2");
+    scratch
+        .write("events.txt", "1 mouse 5 6\n2 click left")
+        .program("", &["--events", "events.txt"])
+        .assert_fails(2, "events.txt:2");
 }
 
 #[test]
@@ -66,14 +74,22 @@ fn a_screenshot_is_what_the_window_shows() {
     assert_eq!(shot("color red\nrect 0, 0, 9, 9", &[]), [red, empty]);
     assert_eq!(shot("fastgraphics\nclg red\nrefresh\nclg blue", &[]), [red, red]);
     assert_eq!(shot("while true\nclg blue\ncolor red\ncircle 5, 5, 4\nend while", &["--frames", "3"]), [red, blue]);
-    assert_eq!(shot("color blue\nspritedim 1\nspritepoly 0, {0, 0, 20, 0, 20, 20, 0, 20}\nspriteplace 0, 200, 200\nspriteshow 0", &[]), [empty, blue]);
+    assert_eq!(
+        shot(
+            "color blue\nspritedim 1\nspritepoly 0, {0, 0, 20, 0, 20, 20, 0, 20}\nspriteplace 0, 200, 200\nspriteshow 0",
+            &[]
+        ),
+        [empty, blue]
+    );
 }
 
 #[test]
 fn a_recording_plays_at_true_speed() {
     for rate in [10, 25, 60, 200] {
         let scratch = Scratch::new();
-        let program = format!("framerate {rate}\nfor i = 1 to 2 * {rate}\nclg white\ncolor red\ncircle i * 100 / {rate}, 150, 9\nrefresh\nnext i");
+        let program = format!(
+            "framerate {rate}\nfor i = 1 to 2 * {rate}\nclg white\ncolor red\ncircle i * 100 / {rate}, 150, 9\nrefresh\nnext i"
+        );
         scratch.program(program, &["--record", "run.gif"]).clean();
         let file = std::io::BufReader::new(std::fs::File::open(scratch.path("run.gif")).unwrap());
         let frames = image::codecs::gif::GifDecoder::new(file).unwrap().into_frames().collect_frames().unwrap();
@@ -89,7 +105,7 @@ fn a_seed_repeats_a_run_exactly() {
     let program = "print rand; \" \"; randint(1, 1000); \" \"; noise(0.5); \" \"; second; \" \"; msec";
     let first = Scratch::new().program(program, &[]).clean();
     assert_eq!(first, Scratch::new().program(program, &[]).clean());
-    assert!(first.starts_with("SEQ"), "{first}");
+    assert!(first.starts_with("0.8567171327 138 "), "{first}");
     let scratch = Scratch::new();
     scratch.write("free.kbs", "print rand");
     assert_ne!(scratch.run(&["free.kbs"]).clean(), scratch.run(&["free.kbs"]).clean());

@@ -21,31 +21,49 @@ impl Dice {
 
 /// In a template, `@` and a letter stand for any template of that letter. The simple ones come before the `||`.
 const TEMPLATES: &[(char, &str)] = &[
-    ('I', "i | j | n | ints[@X] | grid[@X, @X] | ball.count | 0 | 1 | 2 | 7 | 2147483647 | holes[@X] \
+    (
+        'I',
+        "i | j | n | ints[@X] | grid[@X, @X] | ball.count | 0 | 1 | 2 | 7 | 2147483647 | holes[@X] \
            || (@I + @I) | (@I - @I) | (@I * @I) | (@I + 1) | (@I - 3) | (@N % @N) | (@N \\ @N) | (@I & @I) | (@I << @I) | (-@I) | abs(@I) \
-           | int(@F) | floor(@F) | ceil(@F) | (@C) | length(@T) | ints[?] | grid[,?] | twice(@I) | j++ | --ints[@X] | tally[@T] | ball.next()"),
-    ('F', "x | y | floats[@X] | p.x | q.z | ball.pos.y | points[@X].x | p[@X] | 0.1 | 0.3 | 2.0 | 1e300 | 1e-9 | 0.0 \
+           | int(@F) | floor(@F) | ceil(@F) | (@C) | length(@T) | ints[?] | grid[,?] | twice(@I) | j++ | --ints[@X] | tally[@T] | ball.next()",
+    ),
+    (
+        'F',
+        "x | y | floats[@X] | p.x | q.z | ball.pos.y | points[@X].x | p[@X] | 0.1 | 0.3 | 2.0 | 1e300 | 1e-9 | 0.0 \
            || (@F + @N) | (@N - @F) | (@F * @N) | (@N / @N) | (@N ^ @N) | (@F - 0.1) | (-@F) | abs(@F) | sqr(@N) | sin(@N) | atan(@F) | exp(@N) \
-           | mag(@V) | dist(@V, @V) | dot(@V, @V) | mag(@W) | dist(@W, @W) | twice(@F) | min(@F, @F) | rand | (@V).x"),
+           | mag(@V) | dist(@V, @V) | dot(@V, @V) | mag(@W) | dist(@W, @W) | twice(@F) | min(@F, @F) | rand | (@V).x",
+    ),
     ('N', "@I | @F | mixed || @I | @F"),
     ('X', "0 | 1 | k | k + 1 | k - 1 | n % 3 | k / 1 || k | @N"),
-    ('V', "p | r | ball.pos | points[@X] | {1, 2} | {0.0, 0.0} | {@N, @N} | {@F, @F} \
+    (
+        'V',
+        "p | r | ball.pos | points[@X] | {1, 2} | {0.0, 0.0} | {@N, @N} | {@F, @F} \
            || (@V + @V) | (@V - @V) | (@V * @V) | (@V / @V) | (@V * @N) | (@N * @V) | (@V / @N) | (-@V) | normalize(@V) | limit(@V, @N) \
-           | setmag(@V, @N) | lerp(@V, @V, @N) | twice(@V) | rotate(@V, @N)"),
+           | setmag(@V, @N) | lerp(@V, @V, @N) | twice(@V) | rotate(@V, @N)",
+    ),
     ('W', "q | {@F, @F, @N} || (@W + @W) | (@W * @N) | normalize(@W) | cross(@W, @W)"),
-    ('T', "s | words[@X] | \"a\" | \"é\" | \"12\" || (@T + @T) | (@T + @N) | (@T; @V) | (@T & @I) | mid(@T, @I, 2) | left(@T, 3)"),
-    ('C', "@I < @I | @I = @I | @I >= @I | @I <> @I | @F < @N | @N >= @F | @F = @F | @N <= @N | @T < @T | @V = @V | @I | @F \
-           || (@C) and (@C) | (@C) or (@C) | not (@C) | assigned(tally[@T]) | assigned(holes[@X]) | @I > twice(@I)"),
+    (
+        'T',
+        "s | words[@X] | \"a\" | \"é\" | \"12\" || (@T + @T) | (@T + @N) | (@T; @V) | (@T & @I) | mid(@T, @I, 2) | left(@T, 3)",
+    ),
+    (
+        'C',
+        "@I < @I | @I = @I | @I >= @I | @I <> @I | @F < @N | @N >= @F | @F = @F | @N <= @N | @T < @T | @V = @V | @I | @F \
+           || (@C) and (@C) | (@C) or (@C) | not (@C) | assigned(tally[@T]) | assigned(holes[@X]) | @I > twice(@I)",
+    ),
     ('U', "= | = | += | -= | *= | /="),
-    ('S', "i @U @I | j = @I | x @U @F | y @U @N | mixed @U @N | ints[@X] @U @I | floats[@X] @U @F | grid[@X, @X] @U @I | holes[@X] @U @N \
+    (
+        'S',
+        "i @U @I | j = @I | x @U @F | y @U @N | mixed @U @N | ints[@X] @U @I | floats[@X] @U @F | grid[@X, @X] @U @I | holes[@X] @U @N \
            | p @U @V | r = @V | p *= @N | q += @W | q = @W | p.x @U @N | q[@X] @U @F | points[@X] @U @V | points[@X].y @U @F \
            | ball.pos @U @V | ball.pos.x @U @F | ball.count @U @I | ball.move(@V) | tally[@T] @U @I | i++ | copy = ints | other = ball \
            | s = left(@T, 9) | s += @T | s = s + @T + @N | words[@X] += @T | words[k] = words[k] + @T | append points, @V | remove points, @X \
            | print @N, @V, @T | nudge(ref(x), @N) | nudge(ref(p), @V) | fill_in(ref(ints), @X) \
            || if @C then\n@S\nend if | if @C then\n@S\n@S\nelse\n@S\nend if | if @C then\n@S\nelse if @C then\n@S\nend if \
-           | for m = @X to 2\n@S\nif @C then continue for\n@S\nnext m | for z = 0 to 1 step 0.5\n@S\nnext z \
+           | for m = max(-1, @X) to 2\n@S\nif @C then continue for\n@S\nnext m | for z = 0 to 1 step 0.5\n@S\nnext z \
            | w = 0\nwhile w++ < 3 and (@C)\n@S\nexit while\nend while | for each e in points\nr = e + @V\nnext e \
-           | w = 0\ndo\nw += 1\ni = @I\nuntil w > 2 or (@C) | w = 0\nwhile w < 3 and (@C)\nw += 1\nx = @F\nend while"),
+           | w = 0\ndo\nw += 1\ni = @I\nuntil w > 2 or (@C) | w = 0\nwhile w < 3 and (@C)\nw += 1\nx = @F\nend while",
+    ),
 ];
 
 const START: &str = "i = 3 : j = -2 : x = 1.5 : y = -0.25 : mixed = 1 : s = \"b\"
@@ -61,7 +79,11 @@ function next_count()\ncount += 1\nreturn count\nend function\nend class\n";
 
 fn expand(kind: char, depth: usize, dice: &mut Dice) -> String {
     const ONE_SURPRISE_IN: usize = 150;
-    let kind = if "IFNVWT".contains(kind) && dice.below(ONE_SURPRISE_IN) == 0 { dice.pick(&['I', 'F', 'V', 'W', 'T']) } else { kind };
+    let kind = if "IFNVWT".contains(kind) && dice.below(ONE_SURPRISE_IN) == 0 {
+        dice.pick(&['I', 'F', 'V', 'W', 'T'])
+    } else {
+        kind
+    };
     let all = TEMPLATES.iter().find(|(own, _)| *own == kind).unwrap().1;
     let (simple, compound) = all.split_once("||").unwrap_or((all, all));
     let choices: Vec<&str> = if depth == 0 || dice.below(5) < 2 { simple } else { compound }.split(" | ").collect();
@@ -78,13 +100,24 @@ fn expand(kind: char, depth: usize, dice: &mut Dice) -> String {
 /// Every statement runs often enough to get a shortcut, and every value and error is printed exactly.
 pub fn program(seed: u64) -> String {
     let dice = &mut Dice::new(seed);
-    let guarded = |statement| format!("try\n{statement}\ncatch\nprint lasterror; \" \"; lasterrorline; \" \"; lasterrormessage\nend try\n");
+    let guarded = |statement| {
+        format!("try\n{statement}\ncatch\nprint lasterror; \" \"; lasterrorline; \" \"; lasterrormessage\nend try\n")
+    };
     let body: String = (0..12).map(|_| guarded(expand('S', dice.below(3), dice))).collect();
     let surprise = expand('S', 0, dice);
     let state = "print serialize({i, j, x + 0, y + 0, mixed, s, ints, floats, holes, tally, copy}); p; q; r; points; grid; words; ball";
-    let rounds = format!("for n = 1 to 24\nk = n % 2\nif n % 8 = 0 then gosub start\n{body}if n = 12 then\n{}end if\n{}next n\n", guarded(surprise), guarded(state.to_owned()));
+    let rounds = format!(
+        "for n = 1 to 24\nk = n % 2\nif n % 8 = 0 then gosub start\n{body}if n = 12 then\n{}end if\n{}next n\n",
+        guarded(surprise),
+        guarded(state.to_owned())
+    );
     let all = format!("gosub start\n{rounds}end\nstart:\n{START}return\n");
     // Half of the programs run inside a routine, where variables are kept elsewhere.
-    let in_routine = || format!("subroutine main()\n{START}{}end subroutine\nmain()\n", rounds.replace("then gosub start\n", &format!("then\n{START}end if\n")));
+    let in_routine = || {
+        format!(
+            "subroutine main()\n{START}{}end subroutine\nmain()\n",
+            rounds.replace("then gosub start\n", &format!("then\n{START}end if\n"))
+        )
+    };
     (if seed.is_multiple_of(2) { all } else { in_routine() }) + ROUTINES
 }

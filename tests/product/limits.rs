@@ -22,7 +22,10 @@ fn finishes(program: &str) {
 #[test]
 fn calls_and_gosubs_have_a_depth() {
     is_stopped("function f(n)\nreturn f(n + 1) + 1\nend function\nprint f(1)", "calls deep is the limit");
-    is_stopped("function f(n)\nreturn g(n)\nend function\nfunction g(n)\nreturn f(n)\nend function\nprint f(1)", "more calls");
+    is_stopped(
+        "function f(n)\nreturn g(n)\nend function\nfunction g(n)\nreturn f(n)\nend function\nprint f(1)",
+        "more calls",
+    );
     is_stopped("class A\nfield other = new A()\nend class\na = new A()", "calls deep is the limit");
     is_stopped("again:\ngosub again", "200000 gosubs");
     is_stopped("onerror oops\noops:\nprint 1 / 0", "the limit");
@@ -68,7 +71,13 @@ fn large_honest_programs_finish() {
 #[test]
 fn any_loop_can_be_stopped() {
     let doubling = "a = {1}\nb = {1}\nfor i = 1 to 90\na = {a, a}\nb = {b, b}\nnext i\nprint a = b";
-    for program in ["while true\nend while", "a:\ngoto a", "for i = 1 to 2 step 0\nnext i", "do\ntry\nx = 1 / 0\ncatch\nend try\nuntil false", doubling] {
+    for program in [
+        "while true\nend while",
+        "a:\ngoto a",
+        "for i = 1 to 2 step 0\nnext i",
+        "do\ntry\nx = 1 / 0\ncatch\nend try\nuntil false",
+        doubling,
+    ] {
         assert_eq!(Scratch::new().program(program, &["--timeout", "0.2"]).status, Some(124), "{program}");
     }
 }

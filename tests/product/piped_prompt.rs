@@ -19,7 +19,10 @@ fn an_expression_shows_its_value_and_a_statement_runs() {
 #[test]
 fn an_error_loses_nothing() {
     let outcome = typed("x = 3\nx = 1 / 0\nprnt x\npi = (\nx\npi > 3\n");
-    assert_eq!((outcome.status, outcome.output.as_str(), outcome.errors.matches("error:").count()), (Some(1), "3\n1\n", 3));
+    assert_eq!(
+        (outcome.status, outcome.output.as_str(), outcome.errors.matches("error:").count()),
+        (Some(1), "3\n1\n", 3)
+    );
 }
 
 #[test]
@@ -31,8 +34,11 @@ fn an_unfinished_block_is_reported() {
 fn routines_and_classes_can_be_defined_again() {
     let class = |step: i32| format!("class Ball\nfield x\nsubroutine go()\nx += {step}\nend subroutine\nend class\n");
     let twice = "function twice(n)\nreturn 2 * half(n)\nend function\n";
-    let half = |body: &str| format!("function half(n)\nreturn {body}\nend function\nfor i = 1 to 5 : t = twice(i) : next i\nt\n");
-    let lines = [&class(1), "b = new Ball(0)\nb.go()\n", &class(10), "b.go()\nb\n", twice, &half("n"), &half("n * n")].concat();
+    let half = |body: &str| {
+        format!("function half(n)\nreturn {body}\nend function\nfor i = 1 to 5 : t = twice(i) : next i\nt\n")
+    };
+    let lines =
+        [&class(1), "b = new Ball(0)\nb.go()\n", &class(10), "b.go()\nb\n", twice, &half("n"), &half("n * n")].concat();
     assert_eq!(typed(&lines).clean(), "Ball(x = 11)\n10\n50\n");
 }
 
@@ -67,14 +73,18 @@ fn stop_pauses_with_the_routines_variables_in_reach() {
 
 #[test]
 fn frame_runs_one_frame() {
-    let outcome = after("framerate 60\nx = 0\nstop\nwhile true\nx += 1\nrefresh\nend while", "frame\nx\nframe\nframe\nx\n");
+    let outcome =
+        after("framerate 60\nx = 0\nstop\nwhile true\nx += 1\nrefresh\nend while", "frame\nx\nframe\nframe\nx\n");
     assert_eq!((outcome.status, outcome.output.as_str()), (Some(0), "1\n3\n"));
 }
 
 #[test]
 fn after_an_error_the_variables_are_those_where_it_happened() {
     let program = "class A\nfield size = 4\nfunction f(n)\nreturn size / n\nend function\nend class\nn = 9\nb = new A()\nprint b.f(0)";
-    assert_eq!(after(program, "n\nsize\nme = b\nvars\n").output, "0\n4\nn = 0\nsize = 4\nIn the main program:\nb = A(size = 4)\nme = A(size = 4)\nn = 9\n");
+    assert_eq!(
+        after(program, "n\nsize\nme = b\nvars\n").output,
+        "0\n4\nn = 0\nsize = 4\nIn the main program:\nb = A(size = 4)\nme = A(size = 4)\nn = 9\n"
+    );
 }
 
 #[test]

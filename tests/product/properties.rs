@@ -15,14 +15,19 @@ fn seeds(usual: u64) -> std::ops::Range<u64> {
 
 #[track_caller]
 fn assert_no_crash(outcome: &Outcome, program: &str) {
-    assert!(matches!(outcome.status, Some(0 | 1 | 124)) && !outcome.errors.contains("panicked"), "{program}\n{}", outcome.errors);
+    assert!(
+        matches!(outcome.status, Some(0 | 1 | 124)) && !outcome.errors.contains("panicked"),
+        "{program}\n{}",
+        outcome.errors
+    );
 }
 
 #[test]
 fn shortcuts_change_no_result_and_no_error() {
     for program in seeds(300).map(generator::program) {
         let scratch = Scratch::new();
-        let (quick, plain) = (scratch.program(&program, &[]), scratch.program(&program, &["--plain"]));
+        let quick = scratch.program(&program, &["--timeout", "60"]);
+        let plain = scratch.program(&program, &["--timeout", "60", "--plain"]);
         assert_eq!((quick.status, &quick.errors), (Some(0), &plain.errors), "{program}");
         let difference = quick.output.lines().zip(plain.output.lines()).find(|(a, b)| a != b);
         assert!(quick.output == plain.output, "{program}\n{difference:#?}");
@@ -31,8 +36,9 @@ fn shortcuts_change_no_result_and_no_error() {
 
 fn mutated(text: &str, dice: &mut Dice) -> String {
     const INSERTS: &[&str] = &[
-        "(", ")", "{", "}", "[", "]", ",", ".", ":", ";", "\"", "'", "\n", "=", "-", "--", "%", "?", " end ", " next ", " else ", " then ", " new ",
-        " me ", " if ", " class ", " field ", " return ", " ref(", "0", "1e308", "é", "“", "\u{200b}", "\t", "#", " not ", " in ", "\r",
+        "(", ")", "{", "}", "[", "]", ",", ".", ":", ";", "\"", "'", "\n", "=", "-", "--", "%", "?", " end ", " next ",
+        " else ", " then ", " new ", " me ", " if ", " class ", " field ", " return ", " ref(", "0", "1e308", "é", "“",
+        "\u{200b}", "\t", "#", " not ", " in ", "\r",
     ];
     let mut pieces: Vec<&str> = text.split_inclusive(|c: char| !c.is_alphanumeric()).collect();
     for _ in 0..=dice.below(3) {
@@ -49,7 +55,8 @@ fn mutated(text: &str, dice: &mut Dice) -> String {
 
 #[test]
 fn mutated_lessons_never_crash_and_always_format_steadily() {
-    let without_comments = |text: &str| text.lines().filter(|line| !line.starts_with('#')).collect::<Vec<_>>().join("\n");
+    let without_comments =
+        |text: &str| text.lines().filter(|line| !line.starts_with('#')).collect::<Vec<_>>().join("\n");
     let lessons: Vec<String> = lessons::all().map(|lesson| without_comments(lesson.text)).collect();
     for seed in seeds(400) {
         let program = mutated(&lessons[seed as usize % lessons.len()], &mut Dice::new(seed));
@@ -65,13 +72,48 @@ fn mutated_lessons_never_crash_and_always_format_steadily() {
 #[test]
 fn no_built_in_crashes_whatever_it_is_given() {
     const VALUES: &[&str] = &[
-        "0", "1", "1", "2", "-1", "3", "0.5", "-2.5", "40", "1e308", "-1e308", "5e-324", "1e10", "big", "-big - 1", "\"\"", "\"a\"", "\"é😀\"",
-        "\"12\"", "\"(\"", "\"a.png\"", "picture", "picture", "{}", "{1, 2}", "{0, 0}", "{1e308, -1e308}", "{1, 2, 3}", "{\"a\", 1}",
-        "{{1, 2}, {3, 4}, {5, 0}}", "{{}, {1}}", "{\"k\" -> 1}", "thing", "holes", "holes[0]", "red",
+        "0",
+        "1",
+        "1",
+        "2",
+        "-1",
+        "3",
+        "0.5",
+        "-2.5",
+        "40",
+        "1e308",
+        "-1e308",
+        "5e-324",
+        "1e10",
+        "big",
+        "-big - 1",
+        "\"\"",
+        "\"a\"",
+        "\"é😀\"",
+        "\"12\"",
+        "\"(\"",
+        "\"a.png\"",
+        "picture",
+        "picture",
+        "{}",
+        "{1, 2}",
+        "{0, 0}",
+        "{1e308, -1e308}",
+        "{1, 2, 3}",
+        "{\"a\", 1}",
+        "{{1, 2}, {3, 4}, {5, 0}}",
+        "{{}, {1}}",
+        "{\"k\" -> 1}",
+        "thing",
+        "holes",
+        "holes[0]",
+        "red",
     ];
     const START: &str = "class Thing\nend class\nthing = new Thing()\nbig = 1 << 62 : big += big - 1 : dim holes(2)\ngraphsize 20, 20\n\
                          picture = imagenew(4, 4, red) : imgsave \"a.png\" : open \"a.txt\"\nspritedim 2 : spritepoly 1, {0, 0, 5, 0, 5, 5}\n";
-    for (number, builtin) in builtins::all().filter(|builtin| !matches!(builtin.body, Body::Constant(_) | Body::Special(_))).enumerate() {
+    for (number, builtin) in
+        builtins::all().filter(|builtin| !matches!(builtin.body, Body::Constant(_) | Body::Special(_))).enumerate()
+    {
         let (mut program, signature) = (START.to_owned(), builtin.signature());
         let counts: Vec<usize> = (0..=10).filter(|&count| signature.could_fit(&vec![true; count])).collect();
         for seed in seeds(60) {
@@ -87,11 +129,23 @@ fn no_built_in_crashes_whatever_it_is_given() {
             }
             let use_result = if builtin.is_statement() { "" } else { "result = " };
             let smooth = seed % 3 == 0;
-            writeln!(program, "smooth {smooth}\ntry\n{use_result}{}({})\ncatch\nend try\npicture = imagenew(4, 4, red)", builtin.name, arguments.join(", ")).unwrap();
+            writeln!(
+                program,
+                "smooth {smooth}\ntry\n{use_result}{}({})\ncatch\nend try\npicture = imagenew(4, 4, red)",
+                builtin.name,
+                arguments.join(", ")
+            )
+            .unwrap();
         }
         let scratch = Scratch::new();
         scratch.write("program.kbs", program + "circle 5, 5, 3 : text 0, 0, \"a\" : refresh\nprint \"the end\"");
-        let outcome = scratch.run_with_input(&["--headless", "--screenshot", "shot.png", "program.kbs"], "y\n".repeat(100_000));
-        assert!(outcome.output.ends_with("the end\n"), "{}: {}", builtin.name, outcome.errors.lines().rev().take(9).collect::<Vec<_>>().join("\n"));
+        let outcome =
+            scratch.run_with_input(&["--headless", "--screenshot", "shot.png", "program.kbs"], "y\n".repeat(100_000));
+        assert!(
+            outcome.output.ends_with("the end\n"),
+            "{}: {}",
+            builtin.name,
+            outcome.errors.lines().rev().take(9).collect::<Vec<_>>().join("\n")
+        );
     }
 }

@@ -50,15 +50,22 @@ fn text_inside_strings_stays_as_typed() {
 #[test]
 fn a_data_file_reads_the_same_however_it_was_saved() {
     for form in encodings("Zoë café 12\nBob 7\n") {
-        let program = "open \"data.txt\"\nwhile not eof\nprint \"[\"; trim(readline); \"]\"\nend while\nseek 0\nprint read";
-        assert_eq!(Scratch::new().write("data.txt", &form).program(program, &[]).clean(), "[Zoë café 12]\n[Bob 7]\nZoë\n", "{form:?}");
+        let program =
+            "open \"data.txt\"\nwhile not eof\nprint \"[\"; trim(readline); \"]\"\nend while\nseek 0\nprint read";
+        assert_eq!(
+            Scratch::new().write("data.txt", &form).program(program, &[]).clean(),
+            "[Zoë café 12]\n[Bob 7]\nZoë\n",
+            "{form:?}"
+        );
     }
 }
 
 #[test]
 fn an_events_file_reads_the_same_however_it_was_saved() {
     for form in encodings("0 mouse 20 30\n\n# a note\n0  KeyDown\tSpace\n") {
-        let outcome = Scratch::new().write("events.txt", &form).program("print mouse; keypressed(\"space\")", &["--events", "events.txt"]);
+        let outcome = Scratch::new()
+            .write("events.txt", &form)
+            .program("print mouse; keypressed(\"space\")", &["--events", "events.txt"]);
         assert_eq!(outcome.clean(), "{20, 30}1\n");
     }
 }
@@ -75,9 +82,20 @@ fn input_takes_any_line_ends_and_a_byte_order_mark() {
 #[test]
 fn what_is_not_a_program_is_named() {
     let scratch = Scratch::new();
-    scratch.write("folder/x", "").write("essay.docx", b"PK\x03\x04\0\0").write("old.rtf", "{\\rtf1 print 1}").write("a.png", b"\x89PNG\0\0\0");
+    scratch
+        .write("folder/x", "")
+        .write("essay.docx", b"PK\x03\x04\0\0")
+        .write("old.rtf", "{\\rtf1 print 1}")
+        .write("a.png", b"\x89PNG\0\0\0");
     scratch.write("ball.kbs", "print 1");
-    let kinds = [("gone.kbs", "no such file"), ("folder", "a folder"), ("essay.docx", "word-processor"), ("old.rtf", "word-processor"), ("a.png", "binary"), ("ball", "did you mean ball.kbs")];
+    let kinds = [
+        ("gone.kbs", "no such file"),
+        ("folder", "a folder"),
+        ("essay.docx", "word-processor"),
+        ("old.rtf", "word-processor"),
+        ("a.png", "binary"),
+        ("ball", "did you mean ball.kbs"),
+    ];
     for (name, kind) in kinds {
         scratch.run(&[name]).assert_fails(2, kind);
     }

@@ -35,9 +35,12 @@ impl Terminal {
         command.env("TERM", "xterm").stdin(line()).stdout(line()).stderr(line());
         // SAFETY: two plain system calls, which make Ctrl-C reach the child as a signal.
         unsafe {
-            command.pre_exec(|| Ok(rustix::process::setsid().and_then(|_| rustix::process::ioctl_tiocsctty(std::io::stdin()))?));
+            command.pre_exec(|| {
+                Ok(rustix::process::setsid().and_then(|_| rustix::process::ioctl_tiocsctty(std::io::stdin()))?)
+            });
         }
-        let (child, (sender, screen), mut output) = (command.spawn().unwrap(), mpsc::channel(), keyboard.try_clone().unwrap());
+        let (child, (sender, screen), mut output) =
+            (command.spawn().unwrap(), mpsc::channel(), keyboard.try_clone().unwrap());
         std::thread::spawn(move || {
             let mut chunk = [0; 4096];
             while let Ok(count @ 1..) = output.read(&mut chunk)
@@ -60,7 +63,8 @@ impl Terminal {
     fn expect(&mut self, text: &str) -> &mut Terminal {
         while !self.unread.contains(text) {
             let chunk = self.screen.recv_timeout(Duration::from_secs(20));
-            self.unread += &String::from_utf8_lossy(&chunk.unwrap_or_else(|_| panic!("no {text:?} in {:?}", self.unread)));
+            self.unread +=
+                &String::from_utf8_lossy(&chunk.unwrap_or_else(|_| panic!("no {text:?} in {:?}", self.unread)));
         }
         self.unread.drain(..self.unread.find(text).unwrap() + text.len());
         self
@@ -82,9 +86,15 @@ impl Drop for Terminal {
 
 #[test]
 fn words_variables_and_fields_are_completed_and_signatures_shown() {
-    let mut terminal = Terminal::start(&Scratch::new(), &[]);
+    let scratch = Scratch::new();
+    let mut terminal = Terminal::start(&scratch, &[]);
     terminal.enter("class Ball : field velocity : end class").enter("football = new Ball({30, 40})");
-    terminal.expect(READY).press("print normali\tze(").expect("normalize(vector)").press("footb\t.ve\t)\r").expect("{0.6, 0.8}");
+    terminal
+        .expect(READY)
+        .press("print normali\tze(")
+        .expect("normalize(vector)")
+        .press("footb\t.ve\t)\r")
+        .expect("{0.6, 0.8}");
     assert_eq!(terminal.expect(READY).press(CTRL_D).status(), Some(0));
 }
 
@@ -106,24 +116,46 @@ const ANIMATION: &str = "speed = 0\nx = 0\nframerate 60\nwhile true\nx += speed\
 fn a_running_program_is_changed_paused_stepped_and_continued() {
     let scratch = Scratch::new();
     let mut terminal = Terminal::start(scratch.write("a.kbs", ANIMATION), &["--headless", "-i", "a.kbs"]);
-    terminal.enter("subroutine report(far) : if far = 35 then print \"far is \"; far : end subroutine".replace(": end", "\rend").as_str());
+    terminal.enter("subroutine report(far)").enter("if far = 35 then print \"far is \"; far").enter("end subroutine");
     terminal.enter("speed = 7").expect("far is 35").press(CTRL_C).expect("paused at a.kbs:");
-    terminal.enter("frame").expect("paused at a.kbs:5: x += speed").enter("x = 1000").enter("step").expect("a.kbs:6: report(x)");
-    terminal.enter("step").expect("a.kbs:10").enter("far").expect("1007").enter("x = 0").enter("cont").expect("far is 35");
+    terminal
+        .enter("frame")
+        .expect("paused at a.kbs:5: x += speed")
+        .enter("x = 1000")
+        .enter("step")
+        .expect("a.kbs:6: report(x)");
+    terminal
+        .enter("step")
+        .expect("paused at prompt:2")
+        .enter("far")
+        .expect("1007")
+        .enter("x = 0")
+        .enter("cont")
+        .expect("far is 35");
     assert_eq!(terminal.press(CTRL_D).status(), Some(0));
 }
 
 #[test]
 fn input_takes_the_next_line_while_the_prompt_is_live() {
     let scratch = Scratch::new();
-    scratch.write("a.kbs", "ask = false\nframerate 60\ndo\nrefresh\nuntil ask\ninput \"Word? \", word\nprint upper(word)");
-    Terminal::start(&scratch, &["--headless", "-i", "a.kbs"]).enter("ask = true").expect("Word? ").press("for\r").expect("FOR");
+    scratch
+        .write("a.kbs", "ask = false\nframerate 60\ndo\nrefresh\nuntil ask\ninput \"Word? \", word\nprint upper(word)");
+    Terminal::start(&scratch, &["--headless", "-i", "a.kbs"])
+        .enter("ask = true")
+        .expect("Word? ")
+        .press("for\r")
+        .expect("FOR");
 }
 
 #[test]
 fn ctrl_c_pauses_a_typed_loop_and_keeps_its_variables() {
-    let mut terminal = Terminal::start(&Scratch::new(), &[]);
-    terminal.enter("print 6 * 7 : for i = 1 to 2 step 0 : next i").expect("42").press(CTRL_C).expect("paused at prompt:1");
+    let scratch = Scratch::new();
+    let mut terminal = Terminal::start(&scratch, &[]);
+    terminal
+        .enter("print 6 * 7 : for i = 1 to 2 step 0 : next i")
+        .expect("42")
+        .press(CTRL_C)
+        .expect("paused at prompt:1");
     terminal.enter("end").enter("i * 555").expect("555\r\n");
 }
 
@@ -132,15 +164,28 @@ fn the_terminal_is_restored_however_the_process_ends() {
     let scratch = Scratch::new();
     assert_eq!(Terminal::start(&scratch, &["--timeout", "1"]).expect(READY).status(), Some(124));
     let mut terminal = Terminal::start(&scratch, &[]);
-    rustix::process::kill_process(rustix::process::Pid::from_child(&terminal.expect(READY).child), rustix::process::Signal::TERM).unwrap();
+    rustix::process::kill_process(
+        rustix::process::Pid::from_child(&terminal.expect(READY).child),
+        rustix::process::Signal::TERM,
+    )
+    .unwrap();
     assert_eq!(terminal.status(), Some(143));
 }
 
 #[test]
 fn ctrl_c_leaves_a_whole_file_and_a_valid_recording() {
     let scratch = Scratch::new();
-    scratch.write("a.kbs", "open \"log.txt\"\nwrite \"kept\"\nframerate 60\nwhile true\nclg hsv(framecount, 255, 255)\nrefresh\nend while");
-    assert_eq!(Terminal::start(&scratch, &["--headless", "--record", "a.gif", "a.kbs"]).expect("recorded 9 pictures").press(CTRL_C).status(), Some(130));
+    scratch.write(
+        "a.kbs",
+        "open \"log.txt\"\nwrite \"kept\"\nframerate 60\nwhile true\nclg hsv(framecount, 255, 255)\nrefresh\nend while",
+    );
+    assert_eq!(
+        Terminal::start(&scratch, &["--headless", "--record", "a.gif", "a.kbs"])
+            .expect("recorded 9 pictures")
+            .press(CTRL_C)
+            .status(),
+        Some(130)
+    );
     assert_eq!((scratch.read("log.txt").as_str(), scratch.picture("a.gif").dimensions()), ("kept", (300, 300)));
     assert_eq!(std::fs::read(scratch.path("a.gif")).unwrap().last(), Some(&b';'));
 }

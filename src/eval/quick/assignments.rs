@@ -2,7 +2,8 @@
 
 use std::rc::Rc;
 
-use super::operand::{Bare, Int, NearItem, Operand, Sink, Up, unfold, unfold_or_fix};
+use super::bare::{Bare, Int, Number};
+use super::operand::{NearItem, Operand, Sink, Up, unfold, unfold_or_fix};
 use super::seen::{Arithmetic, Form, Kinds};
 use super::values::chain_of_joins;
 use super::{Action, Guess};
@@ -10,7 +11,8 @@ use crate::builtins::Effect;
 use crate::eval::expressions::Evaluate;
 use crate::eval::flow::Flow;
 use crate::eval::tree::{Assignment, Expr, ExprKind, Stmt};
-use crate::eval::{Machine, Res, Slot};
+use crate::eval::{Home, Machine, Res, Slot};
+use crate::operator::BinaryOp;
 use crate::value::{Text, Value};
 
 struct ToVariable {
@@ -63,11 +65,6 @@ impl<'t> Sink<'t, bool> for OrRedo {
 }
 
 impl Expr {
-    /// Whether it is the same place whatever the program does meanwhile.
-    pub(super) fn is_fixed_place(&self) -> bool {
-        matches!(self.kind, ExprKind::Variable(_))
-    }
-
     fn is_same_place(&self, other: &Expr) -> bool {
         use ExprKind::*;
         match (&self.kind, &other.kind) {
@@ -119,6 +116,7 @@ impl<'t> Guess<'t, '_> {
         match form {
             Form::Int => store!(int_arithmetic, self.int(value)),
             Form::Float => store!(float_arithmetic, self.float(value)),
+            Form::Number => store!(either_arithmetic, self.either(value)),
             Form::Vector2 => store!(vector_arithmetic, self.new_vector::<2>(value)?),
             Form::Vector3 => store!(vector_arithmetic, self.new_vector::<3>(value)?),
         }
@@ -133,6 +131,10 @@ impl<'t> Guess<'t, '_> {
     ) -> Option<Box<Action<'t>>> {
         match form {
             Form::Int | Form::Float => self.calculate_number(form, sum, value, to),
+            Form::Number => Some(match sum {
+                Some(sum) => self.either_arithmetic(sum, to),
+                None => unfold!(self.either(value), Number, |number| to.take(number)),
+            }),
             Form::Vector2 => self.calculate_vector::<2>(sum, value, to),
             Form::Vector3 => self.calculate_vector::<3>(sum, value, to),
         }
@@ -172,7 +174,7 @@ impl<'t> Guess<'t, '_> {
     fn text_assignment(&mut self, assignment: &'t Assignment, then: Flow) -> Option<Box<Action<'t>>> {
         let Assignment { target, operation: None, value } = assignment else { return None };
         let (first, joins) = chain_of_joins(value);
-        let is_steady = target.is_fixed_place() || value.effect < Effect::ChangesVariables;
+        let is_steady = matches!(target.kind, ExprKind::Variable(_)) || value.effect < Effect::Calls;
         if joins.is_empty() || !first.is_same_place(target) || !is_steady {
             return None;
         }
@@ -193,6 +195,37 @@ impl<'t> Guess<'t, '_> {
         }))
     }
 
+    /// Whether nobody could tell if the place were found after something with this effect, instead of before it.
+    pub(super) fn stays_put(&self, place: &Expr, effect: Effect) -> bool {
+        let is_steady = |part| self.is_steady(part, effect);
+        match &place.kind {
+            ExprKind::Variable(_) => true,
+            _ if effect <= Effect::Watches => true,
+            _ if effect == Effect::ChangesVariables => false,
+            ExprKind::Item(base, index) => self.stays_put(base, effect) && is_steady(index),
+            ExprKind::Cell(base, row, column) => self.stays_put(base, effect) && is_steady(row) && is_steady(column),
+            ExprKind::Member(owner, _) => is_steady(owner),
+            _ => false,
+        }
+    }
+
+    /// Whether it is too simple to go wrong, and out of the effect's reach.
+    fn is_steady(&self, expr: &Expr, effect: Effect) -> bool {
+        match &expr.kind {
+            ExprKind::Constant(_) => true,
+            ExprKind::Variable(slot) => {
+                effect < Effect::Calls
+                    || slot.home != Home::Field && !expr.seen.is_ref() && !self.machine.shared.contains(slot)
+            }
+            ExprKind::Binary(left, operation, right) => {
+                matches!(operation.op, BinaryOp::Add | BinaryOp::Subtract | BinaryOp::Multiply)
+                    && self.is_steady(left, effect)
+                    && self.is_steady(right, effect)
+            }
+            _ => false,
+        }
+    }
+
     fn any_assignment(&mut self, assignment: &'t Assignment, then: Flow) -> Box<Action<'t>> {
         let Assignment { target, operation, value: expr } = assignment;
         let value = self.source(expr);
@@ -201,7 +234,7 @@ impl<'t> Guess<'t, '_> {
                 then.after(value.evaluate(machine).map(|value| machine.variables.write(slot).assign(value)))
             });
         }
-        let can_be_found_last = target.is_fixed_place() || expr.effect < Effect::ChangesVariables;
+        let can_be_found_last = self.stays_put(target, expr.effect);
         let place = if operation.is_some() { self.target(target) } else { self.new_target(target) };
         let Some(place) = place.filter(|_| can_be_found_last) else {
             return Box::new(move |machine, _| then.after(machine.assign(assignment, &value)));
@@ -214,7 +247,7 @@ impl<'t> Guess<'t, '_> {
             machine.finish_assignment(assignment, &location, value)
         }
         Box::new(move |machine, statement| {
-            let Ok(value) = value.evaluate(machine) else { return Flow::Stop };
+            let Ok(value) = value.evaluate(machine) else { return machine.stop_at_first_error(target) };
             match (place.get(machine), operation) {
                 (Some(place), None) => place.assign(value),
                 (Some(old), Some(operation)) if !old.is_unset() => {

@@ -3,11 +3,13 @@
 use std::cmp::Ordering;
 
 use super::Guess;
-use super::operand::{Int, Sink, Up, unfold, unfold_both};
+use super::bare::Int;
+use super::operand::{Sink, Up, unfold, unfold_both};
 use super::seen::Kinds;
 use crate::eval::expressions::Evaluate;
 use crate::eval::tree::{Expr, ExprKind};
 use crate::eval::{Machine, Res};
+use crate::fault::Outcome;
 use crate::operator::{BinaryOp, Comparison, UnaryOp};
 use crate::value::{Value, number, ops};
 
@@ -99,6 +101,11 @@ impl<'t> Guess<'t, '_> {
 
     fn pure_condition<S: Sink<'t, Truth>>(&mut self, expr: &'t Expr, sink: S) -> S::Made {
         match &expr.kind {
+            // It has not been reached yet. Giving up lets the plain walker find out what it holds.
+            _ if expr.operand_kinds().is_empty() => sink.take(|_| Truth::GiveUp),
+            ExprKind::Binary(wanted, operation, collection) if operation.op == BinaryOp::In => {
+                self.on_values(wanted, collection, |wanted, collection| ops::contains(collection, wanted), sink)
+            }
             ExprKind::Binary(left, operation, right) if let BinaryOp::Compare(comparison) = operation.op => {
                 self.comparison(left, comparison, right, sink)
             }
@@ -149,8 +156,10 @@ impl<'t> Guess<'t, '_> {
                 }
             ));
         }
-        if kinds.contains(&Kinds::FLOAT) && kinds.iter().all(|kinds| kinds.are_all(Kinds::NUMBER)) {
+        if kinds.iter().all(|kinds| kinds.are_all(Kinds::NUMBER)) {
             let (left, right) = (self.number(left), self.number(right));
+            // Whole numbers beyond this may differ though their floats do not.
+            const EXACT: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
             let [if_less, if_greater] =
                 [Ordering::Less, Ordering::Greater].map(|order| Truth::of(comparison.holds(order)));
             return unfold_both!(self.machine, left, right, f64, |a, b| sink.take(
@@ -160,17 +169,28 @@ impl<'t> Guess<'t, '_> {
                     match number::plain_order(a, b) {
                         Some(Ordering::Less) => if_less,
                         Some(_) => if_greater,
-                        None => {
-                            Truth::if_known((a - b).is_finite().then(|| comparison.holds(number::compare_floats(a, b))))
-                        }
+                        None => Truth::if_known(
+                            (a.abs() < EXACT && b.abs() < EXACT)
+                                .then(|| comparison.holds(number::compare_floats(a, b))),
+                        ),
                     }
                 }
             ));
         }
+        self.on_values(left, right, move |a, b| ops::compare(comparison, a, b), sink)
+    }
+
+    fn on_values<S: Sink<'t, Truth>>(
+        &mut self,
+        left: &'t Expr,
+        right: &'t Expr,
+        test: impl Fn(&Value, &Value) -> Outcome<bool> + 't,
+        sink: S,
+    ) -> S::Made {
         let (left, right) = (self.source(left), self.source(right));
         sink.take(move |machine: &mut Machine| {
             let (Ok(a), Ok(b)) = (left.evaluate(machine), right.evaluate(machine)) else { return Truth::GiveUp };
-            let truth = Truth::if_known(ops::compare(comparison, &a, &b).ok());
+            let truth = Truth::if_known(test(&a, &b).ok());
             a.discard();
             b.discard();
             truth

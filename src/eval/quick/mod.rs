@@ -6,6 +6,7 @@
 //! the work again. So a guess need not be right, and all meaning stays with the plain walker and `value`.
 
 mod assignments;
+mod bare;
 mod calls;
 mod conditions;
 mod numbers;
@@ -128,6 +129,14 @@ impl Machine {
         statement.shortcut.miss();
         self.halt = None;
         self.run_plainly(statement)
+    }
+
+    /// For when a value has failed. The plain walker finds the place first, so an error there is the one to report.
+    #[cold]
+    #[inline(never)]
+    fn stop_at_first_error(&mut self, place: &Expr) -> Flow {
+        let _ = self.locate(place);
+        Flow::Stop
     }
 
     #[cold]

@@ -1,7 +1,10 @@
 //! Shortcuts for expressions that give a whole number or a float.
 
+use std::mem::ManuallyDrop;
+
 use super::Guess;
-use super::operand::{Int, Leaf, Operand, Sink, Up, unfold, unfold_both, unfold_op};
+use super::bare::{Bare, Int, Number};
+use super::operand::{Leaf, Operand, Sink, Up, unfold, unfold_both, unfold_op};
 use super::seen::{Arithmetic, Form, Kinds};
 use crate::builtins::{Body, Kernel};
 use crate::eval::expressions::{Evaluate, measure};
@@ -95,6 +98,36 @@ impl<'t> Guess<'t, '_> {
                     move |machine| number::on_ints(op(), a(machine)?, b(machine)?),
                 )
             })
+        })
+    }
+
+    /// Gives up unless the plain walker would give a number.
+    pub(super) fn either(&mut self, expr: &'t Expr) -> Operand<'t, Number> {
+        self.descend(|guess| guess.computed_either(expr)).unwrap_or_else(|| self.fetched(expr, false))
+    }
+
+    pub(super) fn computed_either(&mut self, expr: &'t Expr) -> Option<Operand<'t, Number>> {
+        let sum = Arithmetic::of(expr)?;
+        fn widened<'t, T: Bare>(narrow: Operand<'t, T>) -> Operand<'t, Number> {
+            let narrow = narrow.boxed();
+            Operand::node(move |machine| {
+                narrow(machine)
+                    .to_value()
+                    .map_or(Number::GiveUp, |number| Number::from_value(&ManuallyDrop::new(number), false))
+            })
+        }
+        match sum.form {
+            Form::Int => Some(widened(self.int(expr))),
+            Form::Float => Some(widened(self.float(expr))),
+            Form::Number => Some(Operand::Node(self.either_arithmetic(sum, Up))),
+            _ => None,
+        }
+    }
+
+    pub(super) fn either_arithmetic<S: Sink<'t, Number>>(&mut self, sum: Arithmetic<'t>, sink: S) -> S::Made {
+        let (a, b) = (self.either(sum.left).compact(), self.either(sum.right).compact());
+        unfold_op!(sum.operation.op, [Add, Subtract] else Multiply, |op| {
+            sink.take(#[inline(always)] move |machine| Number::calculate(op(), a.get(machine), b.get(machine)))
         })
     }
 

@@ -1,146 +1,10 @@
-//! Bare values, and the means by which a closure reads simple operands itself and saves a call for each.
+//! How a closure reads simple operands itself, and so saves a call for each.
 
 use super::Guess;
+use super::bare::{Bare, Int};
 use crate::eval::tree::{Expr, ExprKind};
 use crate::eval::{Home, Machine, Slot};
-use crate::operator::BinaryOp;
-use crate::value::{Value, number, unshared};
-
-/// A value without its tag. Each type has a way to say "I give up": `None`, or a float that is not finite.
-/// Arithmetic carries such a float along, so only the last step needs to check.
-pub trait Bare: Copy + 'static {
-    const GIVE_UP: Self;
-
-    /// What follows the variable in `pair`.
-    type Other: Copy;
-
-    /// When `converts`, a whole number will do for a float.
-    fn from_value(value: &Value, converts: bool) -> Self;
-
-    fn to_value(self) -> Option<Value>;
-
-    /// The commonest calculation on a variable: `i + 1` for whole numbers, and otherwise `a * b`.
-    fn pair(variable: Leaf, other: Self::Other, machine: &Machine) -> Self;
-
-    /// False if it has given up.
-    #[inline(always)]
-    fn store(self, place: &mut Value) -> bool {
-        self.to_value().map(|value| place.set(value)).is_some()
-    }
-
-    /// Stores it, if that takes nothing but overwriting bits.
-    fn overwrite(self, place: &mut Value) -> bool;
-}
-
-pub type Int = Option<i64>;
-
-impl Bare for Int {
-    const GIVE_UP: Int = None;
-    type Other = i64;
-
-    #[inline(always)]
-    fn from_value(value: &Value, _: bool) -> Int {
-        if let Value::Int(i) = *value { Some(i) } else { None }
-    }
-
-    #[inline(always)]
-    fn to_value(self) -> Option<Value> {
-        self.map(Value::Int)
-    }
-
-    #[inline(always)]
-    fn pair(variable: Leaf, offset: i64, machine: &Machine) -> Int {
-        number::on_ints(BinaryOp::Add, variable.get::<Int>(machine)?, offset)
-    }
-
-    #[inline(always)]
-    fn overwrite(self, place: &mut Value) -> bool {
-        self.is_some_and(|i| overwrite_number(Value::Int(i), place))
-    }
-}
-
-impl Bare for f64 {
-    const GIVE_UP: f64 = f64::NAN;
-    type Other = Leaf;
-
-    #[inline(always)]
-    fn from_value(value: &Value, converts: bool) -> f64 {
-        if let Value::Float(x) = *value {
-            return x.get();
-        }
-        std::hint::cold_path();
-        if let (&Value::Int(i), true) = (value, converts) { i as f64 } else { f64::NAN }
-    }
-
-    #[inline(always)]
-    fn to_value(self) -> Option<Value> {
-        self.is_finite().then(|| Value::float(self))
-    }
-
-    #[inline(always)]
-    fn pair(a: Leaf, b: Leaf, machine: &Machine) -> f64 {
-        number::on_floats(BinaryOp::Multiply, a.get(machine), b.get(machine))
-    }
-
-    #[inline(always)]
-    fn overwrite(self, place: &mut Value) -> bool {
-        self.is_finite() && overwrite_number(Value::float(self), place)
-    }
-}
-
-#[inline(always)]
-fn overwrite_number(number: Value, place: &mut Value) -> bool {
-    let is_number = matches!(place, Value::Unset | Value::Int(_) | Value::Float(_));
-    std::mem::forget(if is_number { std::mem::replace(place, number) } else { number });
-    is_number
-}
-
-impl<const N: usize> Bare for [f64; N] {
-    const GIVE_UP: [f64; N] = [f64::NAN; N];
-    type Other = Leaf;
-
-    #[inline(always)]
-    fn from_value(value: &Value, _: bool) -> [f64; N] {
-        let packed: &[f64] = match value {
-            Value::Vec2(parts) if N == 2 => &**parts,
-            Value::Vec3(parts) if N == 3 => &**parts,
-            _ => return unpacked(value),
-        };
-        std::array::from_fn(|index| packed[index])
-    }
-
-    #[inline(always)]
-    fn to_value(self) -> Option<Value> {
-        self.iter().all(|x| x.is_finite()).then(|| Value::packed(&self))?
-    }
-
-    #[inline(always)]
-    fn pair(vector: Leaf, factor: Leaf, machine: &Machine) -> [f64; N] {
-        let by = factor.get(machine);
-        vector.get::<Self>(machine).map(|x| number::on_floats(BinaryOp::Multiply, x, by))
-    }
-
-    #[inline(always)]
-    fn overwrite(self, place: &mut Value) -> bool {
-        let packed: Option<&mut [f64]> = match place {
-            Value::Vec2(parts) if N == 2 => unshared(parts).map(|parts| &mut parts[..]),
-            Value::Vec3(parts) if N == 3 => unshared(parts).map(|parts| &mut parts[..]),
-            _ => None,
-        };
-        packed.filter(|_| self.iter().all(|x| x.is_finite())).map(|packed| packed.copy_from_slice(&self)).is_some()
-    }
-}
-
-#[inline(always)]
-fn unpacked<const N: usize>(value: &Value) -> [f64; N] {
-    std::hint::cold_path();
-    match value {
-        Value::Array(array) if array.items.straight.len() == N => {
-            std::array::from_fn(|index| f64::from_value(&array.items.straight[index], true))
-        }
-        _ => Bare::GIVE_UP,
-    }
-}
+use crate::value::Value;
 
 pub type Node<'t, T> = Box<dyn Fn(&mut Machine) -> T + 't>;
 
@@ -153,7 +17,7 @@ pub struct Leaf {
 
 impl Leaf {
     #[inline(always)]
-    pub fn get<T: Bare>(self, machine: &Machine) -> T {
+    pub fn get<T: Bare>(&self, machine: &Machine) -> T {
         T::from_value(machine.variables.raw(self.slot), self.converts)
     }
 
@@ -172,7 +36,7 @@ pub struct NearIndex {
 
 impl NearIndex {
     #[inline(always)]
-    pub fn position(self, machine: &Machine) -> Option<usize> {
+    pub fn position(&self, machine: &Machine) -> Option<usize> {
         Some(machine.position(Int::from_value(machine.variables.raw(self.slot), false)?.wrapping_add(self.offset)))
     }
 }
@@ -187,30 +51,27 @@ pub struct NearItem {
 
 impl NearItem {
     #[inline(always)]
-    pub fn get<T: Bare>(self, machine: &Machine) -> T {
-        let find = || {
-            let item = machine.variables.read(self.array.slot).items()?.straight.get(self.index.position(machine)?)?;
-            self.column.map_or(Some(item), |column| item.items()?.straight.get(column.position(machine)?))
-        };
-        find().map_or(T::GIVE_UP, |item| T::from_value(item, self.array.converts))
+    pub fn get<T: Bare>(&self, machine: &Machine) -> T {
+        self.find(machine).map_or(T::GIVE_UP, |item| T::from_value(item, self.array.converts))
     }
 
     #[inline(always)]
-    pub fn place(self, machine: &mut Machine) -> Option<&mut Value> {
+    pub fn find<'m>(&self, machine: &'m Machine) -> Option<&'m Value> {
+        let item = machine.variables.read(self.array.slot).items()?.straight.get(self.index.position(machine)?)?;
+        let Some(column) = &self.column else { return Some(item) };
+        item.items()?.straight.get(column.position(machine)?)
+    }
+
+    #[inline(always)]
+    pub fn place<'m>(&self, machine: &'m mut Machine) -> Option<&'m mut Value> {
         let first = self.index.position(machine)?;
-        let Some(column) = self.column else {
-            return machine.variables.write(self.array.slot).unshared_items()?.straight.get_mut(first);
+        let second = match &self.column {
+            Some(column) => Some(column.position(machine)?),
+            None => None,
         };
-        let second = column.position(machine)?;
-        machine
-            .variables
-            .write(self.array.slot)
-            .unshared_items()?
-            .straight
-            .get_mut(first)?
-            .unshared_items()?
-            .straight
-            .get_mut(second)
+        let item = machine.variables.write(self.array.slot).unshared_items()?.straight.get_mut(first)?;
+        let Some(second) = second else { return Some(item) };
+        item.unshared_items()?.straight.get_mut(second)
     }
 }
 
@@ -278,7 +139,7 @@ macro_rules! unfold {
             Operand::Pair(a, b) => {
                 let $name = form(
                     #[inline(always)]
-                    move |machine| <$bare as $crate::eval::quick::operand::Bare>::pair(a, b, machine),
+                    move |machine| <$bare as $crate::eval::quick::bare::Bare>::pair(a, b, machine),
                 );
                 $body
             }

@@ -8,13 +8,14 @@ use std::mem::ManuallyDrop;
 use std::ptr::NonNull;
 
 use super::Guess;
-use super::operand::{Bare, Compact, Int, Leaf, NearIndex, NearItem, Node, Operand, Sink, Up};
+use super::bare::{Bare, Int};
+use super::operand::{Compact, Leaf, NearIndex, NearItem, Node, Operand, Sink, Up};
 use super::seen::Kinds;
 use crate::eval::expressions::Evaluate;
 use crate::eval::tree::{Expr, ExprKind, Member};
 use crate::eval::{Machine, Slot};
 use crate::operator::BinaryOp;
-use crate::value::{Text, Value, unshared};
+use crate::value::{Key, Value, unshared};
 
 type Pointer = Option<NonNull<Value>>;
 
@@ -117,7 +118,7 @@ fn field<const MODE: u8>(owner: NonNull<Value>, member: &Member) -> Pointer {
 }
 
 #[inline(always)]
-fn entry<const MODE: u8>(mut container: NonNull<Value>, key: &Text) -> Pointer {
+fn entry<const MODE: u8>(mut container: NonNull<Value>, key: &Key) -> Pointer {
     // SAFETY: see the top of the file.
     unsafe {
         if MODE == READ {
@@ -201,10 +202,10 @@ impl<'t> Guess<'t, '_> {
             ExprKind::Item(base, key) if base.seen.kinds() == Kinds::MAP => {
                 let (map, key) = (self.holder::<MODE>(base)?, self.source(key));
                 sink.take(move |machine| {
-                    let key = key.evaluate(machine).ok()?;
-                    let entry = key.with_text(|key| entry::<MODE>(map.pointer(machine)?, key));
-                    key.discard();
-                    entry.ok()?
+                    let value = key.evaluate(machine).ok()?;
+                    let key = Key::of(&value).ok();
+                    value.discard();
+                    entry::<MODE>(map.pointer(machine)?, &key?)
                 })
             }
             ExprKind::Item(base, index) if base.seen.kinds().are_all(Kinds::ARRAY) => {
@@ -232,16 +233,16 @@ impl<'t> Guess<'t, '_> {
                     },
                 )
             }
-            ExprKind::Member(base, member) if base.seen.kinds() == Kinds::OBJECT => match self.route::<READ>(base)? {
-                Route::Variable(owner) => sink.take(
+            ExprKind::Member(base, member) if base.seen.kinds() == Kinds::OBJECT => {
+                if let Some(owner) = self.near_item(base, false) {
+                    return Some(sink.take(move |machine| field::<MODE>(owner.find(machine)?.into(), member)));
+                }
+                let owner = self.route::<READ>(base)?;
+                sink.take(
                     #[inline(always)]
-                    move |machine| field::<MODE>(machine.variables.reference(owner), member),
-                ),
-                Route::Node(owner) => sink.take(
-                    #[inline(always)]
-                    move |machine| field::<MODE>(owner(machine)?, member),
-                ),
-            },
+                    move |machine| field::<MODE>(owner.pointer(machine)?, member),
+                )
+            }
             _ => return None,
         })
     }

@@ -114,6 +114,7 @@ impl Expr {
 pub enum Form {
     Int,
     Float,
+    Number,
     Vector2,
     Vector3,
 }
@@ -123,6 +124,7 @@ impl Form {
         match kinds {
             Kinds::INT => Some(Form::Int),
             Kinds::FLOAT => Some(Form::Float),
+            Kinds::NUMBER => Some(Form::Number),
             Kinds::PACKED_2 => Some(Form::Vector2),
             Kinds::PACKED_3 => Some(Form::Vector3),
             _ => None,
@@ -162,6 +164,7 @@ impl<'t> Arithmetic<'t> {
             Divide | Power if on_numbers => Form::Float,
             Add | Subtract | Multiply if on_numbers && (a == Kinds::FLOAT || b == Kinds::FLOAT) => Form::Float,
             Add | Subtract | Multiply if a.or(b) == Kinds::INT && !result.includes(Kinds::FLOAT) => Form::Int,
+            Add | Subtract | Multiply if on_numbers && operation.residue == 0.0 => Form::Number,
             Multiply | Divide if is_number(b) => Form::of_vector(a)?,
             Multiply if is_number(a) => Form::of_vector(b)?,
             Add | Subtract | Multiply | Divide => Form::of_vector(a.or(b))?,

@@ -3,7 +3,7 @@
 use super::conditions::Truth;
 use super::operand::{Sink, Up};
 use super::{Action, Guess};
-use crate::builtins::{Args, Body, Effect};
+use crate::builtins::{Args, Body};
 use crate::eval::Machine;
 use crate::eval::flow::Flow;
 use crate::eval::tree::{Arm, BuiltinUse, Expr, LoopKind, Stmt, StmtKind};
@@ -175,8 +175,7 @@ impl<'t> Guess<'t, '_> {
 
     fn edit(&mut self, called: &'t BuiltinUse, arguments: &'t [Expr]) -> Box<Action<'t>> {
         let values = self.sources(&arguments[1..]);
-        let can_be_found_last =
-            arguments[0].is_fixed_place() || arguments.iter().all(|a| a.effect < Effect::ChangesVariables);
+        let can_be_found_last = arguments[1..].iter().all(|value| self.stays_put(&arguments[0], value.effect));
         let (Body::Edit(edit), Some(list)) =
             (&called.builtin.body, self.target(&arguments[0]).filter(|_| can_be_found_last))
         else {
@@ -186,7 +185,9 @@ impl<'t> Guess<'t, '_> {
         };
         Box::new(move |machine, statement| {
             let base = machine.world.array_base;
-            let Ok(mut given) = machine.evaluate_all(&values) else { return Flow::Stop };
+            let Ok(mut given) = machine.evaluate_all(&values) else {
+                return machine.stop_at_first_error(&arguments[0]);
+            };
             let array = list.get(machine).and_then(Value::array_mut);
             if array.is_none_or(|array| edit(array, &Args::new(&given), base).is_err()) {
                 statement.shortcut.miss();

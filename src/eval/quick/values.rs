@@ -4,7 +4,8 @@
 use std::rc::Rc;
 
 use super::Guess;
-use super::operand::{Bare, Int, Node, unfold, unfold_op};
+use super::bare::{Bare, Int};
+use super::operand::{Node, unfold, unfold_op};
 use super::seen::{Form, Kinds};
 use crate::eval::expressions::Evaluate;
 use crate::eval::tree::{Expr, ExprKind, Operation};
@@ -94,6 +95,7 @@ impl<'t> Guess<'t, '_> {
         Some(match Form::of(expr.seen.kinds())? {
             Form::Int => unfold!(self.computed_int(expr)?, Int, |int| wrap(int, redo)),
             Form::Float => unfold!(self.computed_float(expr)?, f64, |float| wrap(float, redo)),
+            Form::Number => wrap(self.computed_either(expr)?.boxed(), redo),
             Form::Vector2 => wrap(self.new_vector::<2>(expr)?.boxed(), redo),
             Form::Vector3 => wrap(self.new_vector::<3>(expr)?.boxed(), redo),
         })

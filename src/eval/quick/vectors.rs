@@ -1,7 +1,8 @@
 //! Shortcuts for vectors of two or three numbers. A whole formula runs without allocating.
 
 use super::Guess;
-use super::operand::{Bare, Compact, Operand, Sink, Up, unfold_op};
+use super::bare::Bare;
+use super::operand::{Compact, Operand, Sink, Up, unfold_op};
 use super::seen::{Arithmetic, Form, Kinds};
 use crate::builtins::Kernel;
 use crate::eval::tree::{Expr, ExprKind};
