@@ -106,8 +106,11 @@ pub fn program(seed: u64) -> String {
     let body: String = (0..12).map(|_| guarded(expand('S', dice.below(3), dice))).collect();
     let surprise = expand('S', 0, dice);
     let state = "print serialize({i, j, x + 0, y + 0, mixed, s, ints, floats, holes, tally, copy}); p; q; r; points; grid; words; ball";
+    // Text that is added to itself would soon reach its limit, slowly.
+    let shorten =
+        ["s", "words[0]", "words[1]", "words[2]"].map(|text| guarded(format!("{text} = left({text}, 40)"))).concat();
     let rounds = format!(
-        "for n = 1 to 24\nk = n % 2\nif n % 8 = 0 then gosub start\n{body}if n = 12 then\n{}end if\n{}next n\n",
+        "for n = 1 to 24\nk = n % 2\nif n % 8 = 0 then gosub start\n{shorten}{body}if n = 12 then\n{}end if\n{}next n\n",
         guarded(surprise),
         guarded(state.to_owned())
     );

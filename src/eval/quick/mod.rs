@@ -135,7 +135,10 @@ impl Machine {
     #[cold]
     #[inline(never)]
     fn stop_at_first_error(&mut self, place: &Expr) -> Flow {
-        let _ = self.locate(place);
+        let later = self.halt.take();
+        if self.locate(place).is_ok() {
+            self.halt = later;
+        }
         Flow::Stop
     }
 

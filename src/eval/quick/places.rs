@@ -11,6 +11,7 @@ use super::Guess;
 use super::bare::{Bare, Int};
 use super::operand::{Compact, Leaf, NearIndex, NearItem, Node, Operand, Sink, Up};
 use super::seen::Kinds;
+use super::values::Source;
 use crate::eval::expressions::Evaluate;
 use crate::eval::tree::{Expr, ExprKind, Member};
 use crate::eval::{Machine, Slot};
@@ -202,10 +203,18 @@ impl<'t> Guess<'t, '_> {
             ExprKind::Item(base, key) if base.seen.kinds() == Kinds::MAP => {
                 let (map, key) = (self.holder::<MODE>(base)?, self.source(key));
                 sink.take(move |machine| {
-                    let value = key.evaluate(machine).ok()?;
-                    let key = Key::of(&value).ok();
-                    value.discard();
-                    entry::<MODE>(map.pointer(machine)?, &key?)
+                    let key = match key {
+                        Source::Variable(slot, _) if let text @ Value::Text(_) = machine.variables.raw(slot) => {
+                            Key::of(text)
+                        }
+                        _ => {
+                            let value = key.evaluate(machine).ok()?;
+                            let key = Key::of(&value);
+                            value.discard();
+                            key
+                        }
+                    };
+                    entry::<MODE>(map.pointer(machine)?, &key.ok()?)
                 })
             }
             ExprKind::Item(base, index) if base.seen.kinds().are_all(Kinds::ARRAY) => {

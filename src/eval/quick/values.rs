@@ -191,10 +191,10 @@ impl<'t> Guess<'t, '_> {
         }
         let (first, pieces) = (self.source(first), self.pieces(&joins));
         Some(Box::new(move |machine| {
-            let Value::Text(first) = first.evaluate(machine)? else { return machine.redo_part(statement, expr) };
-            let mut text = Rc::unwrap_or_clone(first);
-            pieces.iter().try_for_each(|piece| piece.add_to(&mut text, machine))?;
-            Ok(text.into())
+            let Value::Text(mut joined) = first.evaluate(machine)? else { return machine.redo_part(statement, expr) };
+            let text = Rc::make_mut(&mut joined);
+            pieces.iter().try_for_each(|piece| piece.add_to(text, machine))?;
+            Ok(Value::Text(joined))
         }))
     }
 }
