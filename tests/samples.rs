@@ -14,8 +14,10 @@ use image::RgbaImage;
 use libtest_mimic::{Arguments, Trial};
 use support::{Outcome, Scratch, is_updating, project_file};
 
+type Check = fn(&Path);
+
 fn main() {
-    let kinds: [(&str, fn(&Path)); 4] =
+    let kinds: [(&str, Check); 4] =
         [("cases", case), ("language", language), ("mistakes", mistake), ("pictures", picture)];
     let mut trials = Vec::new();
     for (folder, check) in kinds {

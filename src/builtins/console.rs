@@ -4,7 +4,11 @@ use super::{Builtin, Special, constant, function, special, statement};
 use crate::value::Value;
 
 pub static TABLE: &[Builtin] = &[
-    statement("cls", "", |world, _| Ok(world.console.clear_screen())).about("Clears the terminal.", "cls"),
+    statement("cls", "", |world, _| {
+        world.console.clear_screen();
+        Ok(())
+    })
+    .about("Clears the terminal.", "cls"),
     special("stop", "", Special::Stop)
         .about("Pauses at the prompt if there is one, and otherwise ends the program.", "x = 5\nstop"),
     statement("say", "value", |world, args| args.text(0).map(|text| world.print(&format!("{}\n", &**text))))

@@ -34,7 +34,10 @@ pub static TABLE: &[Builtin] = &[
         .about("Gives shapes soft edges, and lets them sit between pixels.", "smooth\ncircle 150.5, 150.5, 40"),
     statement("penwidth", "width", |world, args| match args.number(0)? {
         ..=-1.0 => Err(Fault::new(Code::PEN_WIDTH, "the pen's width cannot be negative").blame(0)),
-        width => Ok(world.style.pen_width = width.max(0.0)),
+        width => {
+            world.style.pen_width = width.max(0.0);
+            Ok(())
+        }
     })
     .about("Sets how thick lines and edges are. 0 is no pen.", "penwidth 5\nline 20, 20, 280, 120"),
     function("getpenwidth", "", |world, _| {
@@ -51,7 +54,12 @@ pub static TABLE: &[Builtin] = &[
         let (rect, across) = (args.rect(0)?, args.or(4, Args::number, 0.0)?);
         let radii = Point::new(across, args.or(5, Args::number, across)?);
         let (surface, style) = if world.is_wiped_by(rect) { world.wipe()? } else { world.draw()? };
-        Ok(if args.count() > 4 { surface.rounded_rect(style, rect, radii) } else { surface.rect(style, rect) })
+        if args.count() > 4 {
+            surface.rounded_rect(style, rect, radii)
+        } else {
+            surface.rect(style, rect)
+        };
+        Ok(())
     })
     .about("Draws a rectangle from its top left corner, with rounded corners if you like.", "rect 50, 100, 200, 80"),
     statement("line", "(x1, y1), (x2, y2)", |world, args| {
@@ -107,8 +115,9 @@ pub static TABLE: &[Builtin] = &[
         "text 10, 10, \"Score: \" + 12",
     ),
     statement("font", "name, [size], [weight], [italic]", |world, args| {
-        Ok(world.style.font =
-            Font::new(args.or(1, Args::number, -1.0)?, args.or(2, Args::number, -1.0)?, args.or(3, Args::flag, false)?))
+        world.style.font =
+            Font::new(args.or(1, Args::number, -1.0)?, args.or(2, Args::number, -1.0)?, args.or(3, Args::flag, false)?);
+        Ok(())
     })
     .about(
         "Sets the size of text in points. Weight 50 is normal and 75 bold. There is one family, whatever the name.",

@@ -6,7 +6,10 @@ use crate::value::Value;
 pub static TABLE: &[Builtin] = &[
     statement("framerate", "rate", |world, args| match args.number(0)? {
         ..0.0 => Err(Fault::bad_value("the number of frames a second cannot be negative").blame(0)),
-        rate => Ok(world.stage.set_rate(rate)),
+        rate => {
+            world.stage.set_rate(rate);
+            Ok(())
+        }
     })
     .about(
         "Shows drawing only at `refresh`, so many times a second. 0 never waits.",
@@ -16,8 +19,11 @@ pub static TABLE: &[Builtin] = &[
         "Shows the finished frame, and waits until it is time for the next.",
         "fastgraphics\ncircle 150, 150, 20\nrefresh",
     ),
-    statement("fastgraphics", "", |world, _| Ok(world.stage.hold_drawing()))
-        .about("Shows drawing only at `refresh`.", "fastgraphics\ncircle 150, 150, 20\nrefresh"),
+    statement("fastgraphics", "", |world, _| {
+        world.stage.hold_drawing();
+        Ok(())
+    })
+    .about("Shows drawing only at `refresh`.", "fastgraphics\ncircle 150, 150, 20\nrefresh"),
     function("dt", "", |world, _| Ok(Value::float(world.stage.pacer.dt))).about(
         "The seconds that the last frame took, and at most 0.25.",
         "framerate 50\npos = {0, 0}\npos += {100, 0} * dt\nprint pos",

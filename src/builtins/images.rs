@@ -80,7 +80,8 @@ pub static TABLE: &[Builtin] = &[
     function("imagepixel", "image, (x, y)", |world, args| Ok(pixel(world.gallery.get(args, 0)?, args.point(1)?)))
         .about("The colour at a point of an image.", "print imagepixel(imagenew(4, 4, red), 1, 1) = red"),
     statement("imagesetpixel", "image, (x, y), [colour]", |world, args| {
-        Ok(world.gallery.get(args, 0)?.set_pixel(args.point(1)?, args.or(3, Args::colour, world.style.pen)?))
+        world.gallery.get(args, 0)?.set_pixel(args.point(1)?, args.or(3, Args::colour, world.style.pen)?);
+        Ok(())
     })
     .about("Sets one pixel of an image.", "tile = imagenew(4, 4)\nimagesetpixel tile, 1, 1, red"),
     statement("imageresize", "image, (width, height) | image, scale", |world, args| {
@@ -112,7 +113,8 @@ pub static TABLE: &[Builtin] = &[
     })
     .about("Cuts an image down to a box.", "tile = imagenew(8, 8)\nimagecrop tile, 2, 2, 4, 4"),
     statement("imageautocrop", "image, [colour]", |world, args| {
-        Ok(world.gallery.get(args, 0)?.autocrop(args.or(1, Args::colour, Color::CLEAR)?))
+        world.gallery.get(args, 0)?.autocrop(args.or(1, Args::colour, Color::CLEAR)?);
+        Ok(())
     })
     .about(
         "Trims edges that are empty, or of one colour.",
@@ -120,7 +122,8 @@ pub static TABLE: &[Builtin] = &[
     ),
     statement("setgraph", "[image]", |world, args| {
         let is_canvas = args.text_or_none(0)?.is_empty();
-        Ok(world.gallery.target = if is_canvas { None } else { Some(world.gallery.id(args, 0)?) })
+        world.gallery.target = if is_canvas { None } else { Some(world.gallery.id(args, 0)?) };
+        Ok(())
     })
     .about(
         "Sends all drawing to an image; alone, back to the canvas.",

@@ -26,8 +26,11 @@ pub static TABLE: &[Builtin] = &[
         "The button of the last click, until `clickclear`. A double click adds 32.",
         "if clickb then\n   circle clickx, clicky, 10\n   clickclear\nend if",
     ),
-    statement("clickclear", "", |world, _| Ok(world.stage.input.click = Default::default()))
-        .about("Forgets the last click.", "clickclear"),
+    statement("clickclear", "", |world, _| {
+        world.stage.input.click = Default::default();
+        Ok(())
+    })
+    .about("Forgets the last click.", "clickclear"),
     function("keypressed", "[key]", |world, args| match args.count() {
         0 => poll(world, |input| input.keys_held()),
         _ => key_code(args).and_then(|code| poll(world, |input| input.is_key_held(code))),

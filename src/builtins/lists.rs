@@ -35,7 +35,10 @@ pub static TABLE: &[Builtin] = &[
     special("map", "name, ...", Special::Map)
         .about("Makes an empty map, which looks values up by name.", "map age\nage[\"Ada\"] = 12\nprint age"),
     statement("arraybase", "first", |world, args| match args.int(0)? {
-        base @ (0 | 1) => Ok(world.array_base = base),
+        base @ (0 | 1) => {
+            world.array_base = base;
+            Ok(())
+        }
         other => {
             Err(Fault::new(Code::ARRAY_BASE, format!("items can be counted from 0 or from 1, not from {other}"))
                 .blame(0))

@@ -20,7 +20,10 @@ pub static TABLE: &[Builtin] = &[
         .about("How often one text appears in another.", "print count(\"banana\", \"an\")"),
     function("replace", "text, old, new, [anycase]", |world, args| {
         let new = args.text(2)?;
-        replace(args, &plain(world, args, 3)?, |_, out| Ok(*out += &new))
+        replace(args, &plain(world, args, 3)?, |_, out| {
+            *out += &new;
+            Ok(())
+        })
     })
     .about("The text with every `old` changed to `new`.", "print replace(\"football\", \"foot\", \"basket\")"),
     function("explode", "text, separator, [anycase]", |world, args| split(args, &plain(world, args, 2)?))
@@ -154,7 +157,10 @@ fn position(args: &Args, finder: &Finder) -> Outcome<Value> {
 
 fn count(args: &Args, finder: &Finder, overlap: Overlap) -> Outcome<Value> {
     let mut count = 0_usize;
-    finder.each(&args.text(0)?, overlap, |_| Ok(count += 1))?;
+    finder.each(&args.text(0)?, overlap, |_| {
+        count += 1;
+        Ok(())
+    })?;
     Ok(count.into())
 }
 
@@ -170,7 +176,10 @@ fn replace(args: &Args, finder: &Finder, insert: impl Fn(Range<usize>, &mut Stri
 
 /// Writes `new`, with the groups of the match in place of \1 to \9.
 fn expand(finder: &Finder, text: &str, found: Range<usize>, new: &str, out: &mut String) -> Outcome<()> {
-    let (Finder::Pattern(Some(regex)), true) = (finder, new.contains('\\')) else { return Ok(*out += new) };
+    let (Finder::Pattern(Some(regex)), true) = (finder, new.contains('\\')) else {
+        *out += new;
+        return Ok(());
+    };
     let groups = regex.captures_from_pos(text, found.start).map_err(too_hard)?;
     let mut pieces = new.split('\\');
     out.extend(pieces.next());

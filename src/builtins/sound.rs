@@ -23,8 +23,11 @@ pub static TABLE: &[Builtin] = &[
     ),
     statement("soundplay", SOUND, |world, args| play(world, args).map(drop))
         .about("Like `sound`, but the program carries on at once.", "soundplay 880, 50"),
-    statement("volume", "level", |world, args| Ok(world.audio.set_volume(level(args, 0)?, world.stage.clock.now())))
-        .about("Sets the loudness, from 0 to 10. It starts at 5.", "volume 3"),
+    statement("volume", "level", |world, args| {
+        world.audio.set_volume(level(args, 0)?, world.stage.clock.now());
+        Ok(())
+    })
+    .about("Sets the loudness, from 0 to 10. It starts at 5.", "volume 3"),
     function("soundload", SOUND, |world, args| {
         let (sound, jukebox) = (source(world, args)?, &mut world.jukebox);
         jukebox.made += 1;
@@ -90,18 +93,28 @@ pub static TABLE: &[Builtin] = &[
             control(world, world.jukebox.wav, Player::release);
             world.jukebox.wav = world.audio.add(clip, settings, true, world.stage.clock.now());
         }
-        Ok(control(world, world.jukebox.wav, Player::play))
+        control(world, world.jukebox.wav, Player::play);
+        Ok(())
     })
     .about(
         "BASIC-256's older way to play one file at a time; alone, it goes on after a pause.",
         "wavplay soundload(440, 200)\nwavpause\nwavplay\nwavwait",
     ),
-    statement("wavpause", "", |world, _| Ok(control(world, world.jukebox.wav, Player::pause)))
-        .about("Pauses the file of `wavplay`.", "wavpause"),
-    statement("wavstop", "", |world, _| Ok(control(world, world.jukebox.wav, Player::stop)))
-        .about("Stops the file of `wavplay`.", "wavstop"),
-    statement("wavwait", "", |world, _| Ok(wait(world, world.jukebox.wav)))
-        .about("Waits for the file of `wavplay`.", "wavwait"),
+    statement("wavpause", "", |world, _| {
+        control(world, world.jukebox.wav, Player::pause);
+        Ok(())
+    })
+    .about("Pauses the file of `wavplay`.", "wavpause"),
+    statement("wavstop", "", |world, _| {
+        control(world, world.jukebox.wav, Player::stop);
+        Ok(())
+    })
+    .about("Stops the file of `wavplay`.", "wavstop"),
+    statement("wavwait", "", |world, _| {
+        wait(world, world.jukebox.wav);
+        Ok(())
+    })
+    .about("Waits for the file of `wavplay`.", "wavwait"),
     statement("wavseek", "seconds", |world, args| seek(world, world.jukebox.wav, args))
         .about("Moves the file of `wavplay` to a time.", "wavseek 0"),
     function("wavstate", "", |world, _| Ok(state(world, world.jukebox.wav)))
@@ -216,7 +229,10 @@ fn seek(world: &mut World, id: PlayerId, args: &Args) -> Outcome<()> {
 
 fn adjust(world: &mut World, args: &Args, change: impl Fn(&mut Settings)) -> Outcome<()> {
     match world.jukebox.loaded.get_mut(&**args.text(0)?) {
-        Some(sound) => Ok(change(&mut sound.settings)),
+        Some(sound) => {
+            change(&mut sound.settings);
+            Ok(())
+        }
         None => player_id(world, args, 1).map(|id| control(world, id, |player, _| change(&mut player.settings))),
     }
 }

@@ -15,7 +15,8 @@ macro_rules! with_sprite {
 pub static TABLE: &[Builtin] = &[
     statement("spritedim", "count", |world, args| {
         world.stage.sprites = Sprites::new(args.int(0)?);
-        Ok(world.stage.note_change())
+        world.stage.note_change();
+        Ok(())
     })
     .about(
         "Makes room for sprites, which are pictures that float above the canvas. They are numbered from 0.",
@@ -99,7 +100,8 @@ impl From<SpriteError> for Fault {
 
 fn define(world: &mut World, args: &Args, picture: Picture) -> Outcome<()> {
     world.stage.sprites.define(args.int(0)?, picture)?;
-    Ok(world.stage.note_change())
+    world.stage.note_change();
+    Ok(())
 }
 
 fn ask(world: &mut World, args: &Args, question: fn(&Sprite) -> Value) -> Outcome<Value> {
@@ -123,5 +125,6 @@ fn reposition(world: &mut World, args: &Args, combine: fn(f64, f64) -> f64) -> O
     world.stage.will_move_sprite(number)?;
     let sprite = world.stage.sprites.get_mut(number)?;
     sprite.pose = pose;
-    Ok(sprite.set_opacity(opacity))
+    sprite.set_opacity(opacity);
+    Ok(())
 }

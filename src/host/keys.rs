@@ -54,7 +54,7 @@ impl KeyCode {
             3 => 8,
             4 | 5 => 13,
             7 => 127,
-            0.. => 0,
+            special if special >= 0 => 0,
             _ => char::from_u32(self.0 as u32).and_then(|c| c.to_lowercase().next()).map_or(0, u32::from),
         }
     }

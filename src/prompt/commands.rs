@@ -62,18 +62,33 @@ impl Prompt {
             }
             ("frame", "", Situation::Live | Situation::Paused) => return Some(Resume::Frame),
             ("end", "", Situation::Live | Situation::Paused) => return Some(Resume::Abandon),
-            (_, "", _) if is_own => Ok(self.execute(machine, entry, scope, situation)),
+            (_, "", _) if is_own => {
+                self.execute(machine, entry, scope, situation);
+                Ok(())
+            }
             ("cont" | "step" | "frame" | "stop", "", Situation::Idle) | ("stop", "", _) => {
                 Err(Refusal("no program is running".to_owned()))
             }
-            ("quit" | "exit", "" | "()", _) => Ok(self.status.set(Some(self.worst_status.get()))),
-            ("vars", "", _) => Ok(self.show_variables(machine, scope)),
-            ("list", "", _) => Ok(machine.world.print(&self.transcript.borrow().text())),
-            ("help", "", _) => Ok(machine.world.print(&format!(
-                "{}\n\nAt the prompt\n{}",
-                help::overview(),
-                String::from_iter(COMMANDS.iter().map(Command::describe))
-            ))),
+            ("quit" | "exit", "" | "()", _) => {
+                self.status.set(Some(self.worst_status.get()));
+                Ok(())
+            }
+            ("vars", "", _) => {
+                self.show_variables(machine, scope);
+                Ok(())
+            }
+            ("list", "", _) => {
+                machine.world.print(&self.transcript.borrow().text());
+                Ok(())
+            }
+            ("help", "", _) => {
+                machine.world.print(&format!(
+                    "{}\n\nAt the prompt\n{}",
+                    help::overview(),
+                    String::from_iter(COMMANDS.iter().map(Command::describe))
+                ));
+                Ok(())
+            }
             ("help", ..) if has_argument => explain(argument).map(|text| machine.world.print(&text)),
             ("save" | "run", "", _) => Err(Refusal(format!("name a file, as in `{word} \"ball.kbs\"`"))),
             ("save", ..) if has_argument && !self.names.borrow().has_routine(&word) => {
@@ -82,7 +97,10 @@ impl Prompt {
             ("run", ..) if has_argument && !self.names.borrow().has_routine(&word) => {
                 find_program(argument).map(|program| drop(self.next_program.replace(Some(program))))
             }
-            _ => Ok(self.execute(machine, entry, scope, situation)),
+            _ => {
+                self.execute(machine, entry, scope, situation);
+                Ok(())
+            }
         };
         if let Err(Refusal(message)) = outcome {
             machine.world.console.remark(&format!("error: {}", crate::diagnostic::printable(&message)));

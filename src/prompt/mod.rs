@@ -58,7 +58,10 @@ struct Prompt {
 
 pub fn run(launcher: Launcher, program: Option<Program>) -> Result<u8, Refusal> {
     let editor = std::io::stdin().is_terminal().then(Editor::start).transpose()?.map(Rc::new);
-    let terminal = editor.clone().map_or_else(|| Rc::new(Streams::default()) as Rc<dyn Terminal>, |editor| editor);
+    let terminal: Rc<dyn Terminal> = match &editor {
+        Some(editor) => editor.clone(),
+        None => Rc::new(Streams::default()),
+    };
     if editor.is_some() && program.is_none() {
         terminal.write(BANNER);
     }

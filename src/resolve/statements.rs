@@ -165,7 +165,7 @@ impl Resolver<'_> {
         match sizes {
             [] if fill.is_none() => self.rejected(
                 span,
-                format!("`dim` makes a list, so it needs a size"),
+                "`dim` makes a list, so it needs a size",
                 format!("write `dim {name}(10)`; a plain variable needs no declaring, just `{name} = 0`"),
             ),
             [first, second, ..] if matches!((&first.kind, &second.kind), (ast::ExprKind::Brackets(_), ast::ExprKind::Call(other, _)) if !self.is_callable(other)) => {

@@ -119,8 +119,9 @@ impl Value {
         if !self.is_plain() {
             std::mem::forget(self.clone());
         }
-        // SAFETY: the clone that was forgotten has counted the new holder.
-        unsafe { std::ptr::read(self) }
+        // SAFETY: the clone that was forgotten has counted the new holder. The read is volatile only so that the
+        // compiler does not rebuild the tag with a jump table.
+        unsafe { std::ptr::read_volatile(self) }
     }
 
     pub fn is_unset(&self) -> bool {

@@ -1,5 +1,7 @@
 //! Shortcuts for calls. They look the routine up once, and have code of their own for each small number of arguments.
 
+use std::mem::ManuallyDrop;
+
 use super::Guess;
 use super::operand::Node;
 use super::values::Source;
@@ -91,8 +93,7 @@ impl<'t> Guess<'t, '_> {
                     std::mem::forget(std::mem::replace(value, argument.evaluate(machine)?));
                 }
                 let result = machine.apply_builtin(called, &values, exprs, call.span);
-                values.iter_mut().for_each(|value| std::mem::take(value).discard());
-                std::mem::forget(values);
+                ManuallyDrop::new(values).iter_mut().for_each(|value| std::mem::take(value).discard());
                 result
             }),
             |arguments| Box::new(move |machine| machine.call_builtin(called, exprs, &arguments, call.span))

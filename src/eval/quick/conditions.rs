@@ -124,6 +124,9 @@ impl<'t> Guess<'t, '_> {
                 let inner = self.condition(inner, Up);
                 sink.take(move |machine| Truth::if_known(inner(machine).known().map(|truth| !truth)))
             }
+            ExprKind::Assigned(place) if let Some(place) = self.base(place) => {
+                sink.take(move |machine| Truth::if_known(place.get(machine).map(|value| !value.is_unset())))
+            }
             _ if expr.operand_kinds() == Kinds::INT => unfold!(self.int(expr), Int, |int| {
                 sink.take(
                     #[inline(always)]

@@ -13,8 +13,8 @@ use super::operand::{Compact, Leaf, NearIndex, NearItem, Node, Operand, Sink, Up
 use super::seen::Kinds;
 use super::values::Source;
 use crate::eval::expressions::Evaluate;
-use crate::eval::tree::{Expr, ExprKind, Member};
-use crate::eval::{Machine, Slot};
+use crate::eval::tree::{Expr, ExprKind, Member, Stmt};
+use crate::eval::{Machine, Res, Slot};
 use crate::operator::BinaryOp;
 use crate::value::{Key, Value, unshared};
 
@@ -143,6 +143,23 @@ impl<'t, T, F: Fn(Option<&Value>) -> T + 't> Sink<'t, Pointer> for Load<F> {
     fn take(self, pointer: impl Fn(&mut Machine) -> Pointer + 't) -> Node<'t, T> {
         // SAFETY: see the top of the file.
         Box::new(move |machine| (self.convert)(pointer(machine).map(|pointer| unsafe { pointer.as_ref() })))
+    }
+}
+
+struct CopyOrRedo<'t> {
+    statement: &'t Stmt,
+    place: &'t Expr,
+}
+
+impl<'t> Sink<'t, Pointer> for CopyOrRedo<'t> {
+    type Made = Node<'t, Res<Value>>;
+
+    fn take(self, pointer: impl Fn(&mut Machine) -> Pointer + 't) -> Self::Made {
+        Box::new(move |machine| match pointer(machine) {
+            // SAFETY: see the top of the file.
+            Some(pointer) => Ok(unsafe { pointer.as_ref() }.copy()),
+            None => machine.redo_part(self.statement, self.place),
+        })
     }
 }
 
@@ -318,15 +335,15 @@ impl<'t> Guess<'t, '_> {
         item.or_else(|| self.reach::<READ, _>(place, Load { convert: load }).map(Operand::Node))
     }
 
-    /// A copy of what is at the place.
-    pub(super) fn copy_place(&mut self, place: &'t Expr) -> Option<Node<'t, Option<Value>>> {
-        if let Some((base, index)) = self.part(place, Guess::base) {
-            return Some(Box::new(move |machine| {
-                let position = index.position(machine)?;
-                base.get(machine)?.list()?.get(position)
-            }));
-        }
-        self.reach::<READ, _>(place, Load { convert: |value: Option<&Value>| value.map(Value::copy) })
+    pub(super) fn copy_place(&mut self, place: &'t Expr) -> Option<Node<'t, Res<Value>>> {
+        let statement = self.statement;
+        let Some((base, index)) = self.part(place, Guess::base) else {
+            return self.reach::<READ, _>(place, CopyOrRedo { statement, place });
+        };
+        Some(Box::new(move |machine| {
+            let part = index.position(machine).and_then(|position| base.get(machine)?.list()?.get(position));
+            part.map_or_else(|| machine.redo_part(statement, place), Ok)
+        }))
     }
 
     pub(super) fn store_bare<T: Bare, S: Sink<'t, bool>>(

@@ -109,7 +109,7 @@ impl<'t> Guess<'t, '_> {
     fn general_form(&mut self, expr: &'t Expr) -> Option<Node<'t, Res<Value>>> {
         let (statement, span) = (self.statement, expr.span);
         if let Some(copy) = self.copy_place(expr).filter(|_| !matches!(expr.kind, ExprKind::Variable(_))) {
-            return Some(Box::new(move |machine| copy(machine).map_or_else(|| machine.redo_part(statement, expr), Ok)));
+            return Some(copy);
         }
         Some(match &expr.kind {
             ExprKind::Binary(left, operation, right) => {
