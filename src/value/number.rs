@@ -10,19 +10,25 @@ pub const EPSILON: f64 = 1e-8;
 /// `None` when the answer is not a whole number of 64 bits, or there is none.
 #[inline(always)]
 pub fn on_ints(op: BinaryOp, a: i64, b: i64) -> Option<i64> {
-    let shift = || u32::try_from(b).unwrap_or(u32::MAX);
     match op {
         BinaryOp::Add => a.checked_add(b),
         BinaryOp::Subtract => a.checked_sub(b),
         BinaryOp::Multiply => a.checked_mul(b),
         BinaryOp::Quotient => a.checked_div(b),
         BinaryOp::Remainder => (b != 0).then(|| a.wrapping_rem(b)),
-        BinaryOp::ShiftLeft => Some(a.unbounded_shl(shift())),
-        BinaryOp::ShiftRight => Some((a as u64).unbounded_shr(shift()) as i64),
+        BinaryOp::ShiftLeft => Some(shifted(a, b, true)),
+        BinaryOp::ShiftRight => Some(shifted(a, b, false)),
         BinaryOp::BitAnd => Some(a & b),
         BinaryOp::BitOr => Some(a | b),
         _ => None,
     }
+}
+
+/// A negative count shifts the other way.
+#[inline(always)]
+fn shifted(bits: i64, count: i64, is_left: bool) -> i64 {
+    let places = count.unsigned_abs().min(64) as u32;
+    if is_left == (count >= 0) { bits.unbounded_shl(places) } else { (bits as u64).unbounded_shr(places) as i64 }
 }
 
 /// Whether the operator first makes whole numbers of its operands.
