@@ -7,7 +7,7 @@ use crate::diagnostic::Diagnostic;
 use crate::eval::Machine;
 use crate::eval::tree::{Block, Expr, ScopeId};
 use crate::load;
-use crate::resolve::{Names, Purpose, Resolver};
+use crate::resolve::{Draft, Names, Purpose, Resolver};
 use crate::source::SourceFile;
 use crate::syntax::ast::{BlockKind, ExprKind, Step, StepKind, StmtKind};
 use crate::syntax::lexer::Token;
@@ -56,7 +56,7 @@ pub fn compile_expression(
     Some(commit(machine, names, Purpose::Prompt(scope), Vec::new(), |resolver| resolver.expression(&expr)))
 }
 
-/// Resolves against copies, and keeps them only if all went well: a mistake at the prompt changes nothing.
+/// Keeps the new names only if all went well.
 fn commit<T>(
     machine: &mut Machine,
     names: &mut Names,
@@ -64,13 +64,15 @@ fn commit<T>(
     mut diagnostics: Vec<Diagnostic>,
     resolve: impl FnOnce(Resolver) -> (T, Vec<Diagnostic>),
 ) -> Compiled<T> {
-    let (mut new_names, mut definitions) = (names.clone(), machine.definitions.clone());
-    let (tree, found) = resolve(Resolver::new(&mut new_names, &mut definitions, &machine.sources, purpose));
+    let mut draft = Draft::begin(names, &mut machine.definitions);
+    let (tree, found) = resolve(Resolver::new(&mut draft, &machine.sources, purpose));
     diagnostics.extend(found);
     let is_sound = !diagnostics.iter().any(Diagnostic::is_error);
     if is_sound {
-        *names = new_names;
-        machine.define(definitions);
+        *names = draft.names;
+        machine.define(draft.definitions);
+    } else {
+        draft.abandon(names, &mut machine.definitions);
     }
     Compiled::sorted(is_sound.then_some(tree), diagnostics)
 }

@@ -36,7 +36,7 @@ pub static TABLE: &[Builtin] = &[
         _ => key_code(args).and_then(|code| poll(world, |input| input.is_key_held(code))),
     })
     .about(
-        "Whether a key is held, given its name or its code; alone, how many are.",
+        "Whether a key is held, given its name or its code (see `keycode`); alone, how many are.",
         "x = 150\nif keypressed(\"left\") then x -= 5\nif keypressed(\"a\") then x = 0",
     ),
     function("key", "[as_typed]", |world, args| {
@@ -47,8 +47,13 @@ pub static TABLE: &[Builtin] = &[
     })
     .acts()
     .about(
-        "The code of the next key that was pressed, or 0. Letters give their capitals, unless `as_typed`.",
-        "if key = asc(\"Q\") then end",
+        "The code of the next key that was pressed, or 0. A held key repeats. Letters give their capitals, unless `as_typed`.",
+        "if key = keycode(\"q\") then end",
+    ),
+    function("keycode", "name", |_, args| key_code(args).map(|code| code.0.into())).about(
+        "The code that `key` gives for a key. Its name is one character, f1 to f12, or one of: left, right, up, down, \
+         space, enter, escape, tab, backspace, insert, delete, home, end, pageup, pagedown, shift, control, alt.",
+        "if key = keycode(\"space\") then print \"Fire!\"",
     ),
     constant("mousebutton_none", 0),
     constant("mousebutton_left", 1),

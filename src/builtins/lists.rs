@@ -1,3 +1,5 @@
+use std::cmp::Ordering;
+
 use super::{Args, Body, Builtin, Effect, Kernel, Special, entry, function, serial_form, special, statement};
 use crate::fault::{Code, Fault, Outcome};
 use crate::hints::wording;
@@ -32,6 +34,20 @@ pub static TABLE: &[Builtin] = &[
         "Takes an item out of a list. Those after it move down.",
         "queue = {\"a\", \"b\", \"c\"}\nremove queue, 0\nprint queue",
     ),
+    function("sort", "list", |_, args| {
+        let mut items: Vec<Value> = args.list(0)?.values().collect();
+        items.sort_by(|a, b| sorting_order(a, b, true));
+        Ok(items.into_iter().collect())
+    })
+    .about(
+        "The list in rising order: numbers, then text. Rows go by their first item, then their second, and so on.",
+        "scores = {{40, \"Ben\"}, {25, \"Ada\"}}\nscores = sort(scores)\nprint scores",
+    ),
+    function("reverse", "list", |_, args| {
+        let list = args.list(0)?;
+        Ok((0..list.count()).rev().filter_map(|position| list.get(position)).collect())
+    })
+    .about("The list, last item first.", "print reverse(sort({2, 9, 4}))"),
     special("map", "name, ...", Special::Map)
         .about("Makes an empty map, which looks values up by name.", "map age\nage[\"Ada\"] = 12\nprint age"),
     statement("arraybase", "first", |world, args| match args.int(0)? {
@@ -61,11 +77,24 @@ const fn edit(
     entry(name, parameters, Body::Edit(body), Effect::ChangesVariables)
 }
 
+/// Exact, unlike `<`, because sorting needs an order that is consistent. Whatever has no order stays as it was.
+fn sorting_order(a: &Value, b: &Value, looks_inside: bool) -> Ordering {
+    let rank = |value: &Value| (value.as_number().is_none(), !matches!(value, Value::Text(_)), value.list().is_none());
+    rank(a).cmp(&rank(b)).then_with(|| match (a, b) {
+        (Value::Text(a), Value::Text(b)) => a[..].cmp(b),
+        _ if let (Some(a), Some(b), true) = (a.list(), b.list(), looks_inside) => {
+            let mut orders = a.values().zip(b.values()).map(|(a, b)| sorting_order(&a, &b, false));
+            orders.find(|order| order.is_ne()).unwrap_or(a.count().cmp(&b.count()))
+        }
+        _ => a.as_number().partial_cmp(&b.as_number()).unwrap_or(Ordering::Equal),
+    })
+}
+
 fn position(args: &Args, base: i64, places: usize) -> Outcome<usize> {
     if args[0].is_wordy() || args[0].number().is_err() {
         let message = format!("this needs the item's number, not {}", args[0].describe());
         return Err(Fault::new(Code::ARRAY_INDEX, message)
-            .hint("find it with a loop: `for i = list[?] - 1 to 0 step -1`")
+            .hint("find it with a loop: `for i = length(list) - 1 to 0 step -1`")
             .blame(0));
     }
     let index = args.int(0)?;

@@ -28,6 +28,15 @@ pub static TABLE: &[Builtin] = &[
         "A random number between two numbers, or a random point between two corners.",
         "print random(-1, 1)\nprint random({0, 0}, {600, 400})",
     ),
+    function("shuffle", "list", |world, args| {
+        let mut items: Vec<Value> = args.list(0)?.values().collect();
+        for last in (1..items.len()).rev() {
+            items.swap(last, (world.chance.fraction() * (last + 1) as f64) as usize);
+        }
+        Ok(items.into_iter().collect())
+    })
+    .acts()
+    .about("The list in a random order.", "cards = {1, 2, 3, 4}\ncards = shuffle(cards)\nprint cards"),
     function("randint", "low, high", |world, args| {
         let (low, high) = (i128::from(args.int(0)?), i128::from(args.int(1)?));
         if low > high {

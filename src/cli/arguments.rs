@@ -36,6 +36,9 @@ pub struct Arguments {
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// The same as giving the file alone
+    #[command(hide = true)]
+    Run { file: PathBuf },
     /// List the lessons, or run one
     Lessons { name: Option<String> },
     /// Start a program, without overwriting anything
@@ -69,7 +72,7 @@ pub struct Options {
     #[arg(long, global = true)]
     headless: bool,
     /// Stop after this many frames
-    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, global = true, value_name = "N", value_parser = frame_count)]
     frames: Option<u64>,
     /// Stop after this much real time
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
@@ -92,6 +95,10 @@ pub struct Options {
     /// Use only the plain tree walker, for testing its shortcuts
     #[arg(long, global = true, hide = true)]
     plain: bool,
+}
+
+fn frame_count(text: &str) -> Result<u64, &'static str> {
+    text.parse().ok().filter(|&count| count > 0).ok_or("it must be a whole number, 1 or more")
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -49,6 +49,7 @@ fn obey(arguments: &Arguments, main_thread: &Sender<Request>) -> Result<u8, Refu
         (Some(Command::Help { name }), _) => return tools::help(&name.join(" ")),
         (Some(Command::Lessons { name: None }), _) => return Ok(tools::list_lessons()),
         (Some(Command::Lessons { name: Some(name) }), _) => Some(tools::find_lesson(name)?.program()),
+        (Some(Command::Run { file }), _) => Some(Program::read(file)?),
         (None, Some(file)) if arguments.watch => return watch::watch(file, &launcher()?),
         (None, file) => file.as_deref().map(Program::read).transpose()?,
     };

@@ -247,7 +247,7 @@ impl Machine {
     ) -> Res<Value> {
         let place_of = |index: usize| exprs.get(index).map_or(span, |expr| expr.span);
         if let Some(index) = arguments.oddity() {
-            self.warn_about_argument(&arguments[index], place_of(index));
+            self.warn_about_argument(called.builtin, &arguments[index], place_of(index));
         }
         let blamed = outcome.as_ref().err().and_then(|fault| fault.0.culprit).map_or(span, place_of);
         let value = self.blaming(blamed, outcome)?;

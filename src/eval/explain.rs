@@ -2,7 +2,7 @@
 
 use super::tree::{BuiltinUse, Expr, ExprKind, Member, Routine, RoutineUse, Visit};
 use super::{Home, Machine, Slot, Stop};
-use crate::builtins;
+use crate::builtins::{self, Builtin};
 use crate::diagnostic::{Diagnostic, listed, plural, shortened};
 use crate::fault::{Code, Fault};
 use crate::hints::{self, wording};
@@ -101,7 +101,11 @@ impl Machine {
                     _ if number == (last + 1) as f64 && first == 0 => {
                         format!("items are counted from 0, so the last of {count} is number {last}")
                     }
-                    _ if number < 0.0 => "an index cannot be negative; the last item is `list[list[?] - 1]`".to_owned(),
+                    _ if number < 0.0 => format!(
+                        "an index cannot be negative; to go round to the end, use `wrap({}, {first}, {})`",
+                        self.excerpt(index),
+                        last + 1
+                    ),
                     _ => format!(
                         "keep the index from {first} to {last}, or make the list longer with `append` or `redim`"
                     ),
@@ -197,9 +201,12 @@ impl Machine {
 
     /// A built-in was given something that it accepts, but probably not as the program expects.
     #[cold]
-    pub(super) fn warn_about_argument(&mut self, value: &Value, span: Span) {
+    pub(super) fn warn_about_argument(&mut self, builtin: &Builtin, value: &Value, span: Span) {
         if value.is_dimmed_table() {
             self.warn_about_table("`length` counts", span)
+        } else if builtin.is_statement() {
+            let usage = || format!("check the order of the values: {}", builtin.usage().join(" or "));
+            self.warn(span, |_| wording::counts_as_zero(&value.describe(), span).hint(usage()))
         } else {
             self.warn_wordy(value, span)
         }

@@ -5,6 +5,8 @@ use std::rc::Rc;
 
 use compact_str::CompactString;
 use foldhash::HashMap;
+use foldhash::fast::RandomState;
+use indexmap::IndexMap;
 
 use super::quick::{Seen, Shortcut};
 use super::variables::Slot;
@@ -352,7 +354,7 @@ pub struct Definitions {
     pub classes: Vec<Class>,
     pub named_classes: Vec<Option<ClassId>>,
     pub labels: Vec<Vec<Turn>>,
-    pub main_names: HashMap<CompactString, Slot>,
+    pub main_names: IndexMap<CompactString, Slot, RandomState>,
 }
 
 impl Definitions {

@@ -6,7 +6,7 @@ use crate::diagnostic::{Diagnostic, plural};
 use crate::source::{SourceFile, Span};
 
 pub const COUNT_DOWN: &str =
-    "removing makes a list shorter, so a loop that removes should count down: `for i = list[?] - 1 to 0 step -1`";
+    "removing makes a list shorter, so a loop that removes should count down: `for i = length(list) - 1 to 0 step -1`";
 
 pub fn needs_global(name: &str) -> String {
     format!(
@@ -54,7 +54,7 @@ pub fn too_many_fields(class: &str, fields: usize, given: usize, call: Span) -> 
 
 pub fn changes_copy(change: Span, list: &str) -> Diagnostic {
     Diagnostic::warning(change, format!("this changes only a copy: `{list}` itself stays as it was"))
-        .hint(format!("count through it with `for i = 0 to {list}[?] - 1`, and change `{list}[i]`"))
+        .hint(format!("count through it with `for i = 0 to length({list}) - 1`, and change `{list}[i]`"))
 }
 
 pub fn counts_rows(what: &str, table: Span) -> Diagnostic {

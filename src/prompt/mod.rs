@@ -19,6 +19,8 @@ use crate::resolve::{Names, Purpose};
 use crate::session;
 use crate::source::{SourceFile, Span};
 use crate::syntax::layout::Layout;
+use crate::syntax::lexer::{Lexeme, Token};
+use crate::syntax::lines;
 use assistant::Vocabulary;
 use editor::{Editor, Typed};
 use transcript::Transcript;
@@ -89,6 +91,9 @@ pub fn run(launcher: Launcher, program: Option<Program>) -> Result<u8, Refusal> 
         if let Some(program) = program {
             prompt.run_program(&mut machine, &program);
         } else if let Some(entry) = prompt.read(&mut machine, ScopeId::MAIN, Situation::Idle) {
+            if machine.wreck.as_ref().is_some_and(|wreck| prompt.is_moving_on(&entry, wreck.scope())) {
+                machine.wreck = None;
+            }
             machine.in_wreck(|machine, scope| prompt.obey(machine, &entry, scope, Situation::Idle));
         }
     }
@@ -135,6 +140,7 @@ impl Prompt {
             self.begin(machine, None);
         }
         let expression = session::compile_expression(machine, &mut self.names.borrow_mut(), &file, scope);
+        let mut is_a_look = false;
         let (result, worked) = match expression.map(|compiled| compiled.report(machine)) {
             Some(expr) => {
                 let result = expr.map(|expr| machine.value_of(&expr));
@@ -143,6 +149,7 @@ impl Prompt {
                         .world
                         .print(&(value.text().map_or_else(|_| value.quoted(), |text| text.to_string()) + "\n"));
                 });
+                is_a_look = shown.is_some() && situation != Situation::Idle;
                 (
                     result.map(|result| result.map(drop)),
                     if shown.is_some() { format!("print {}", text.trim()) } else { text.to_owned() },
@@ -155,8 +162,9 @@ impl Prompt {
             }
         };
         let ending = result.map_or(Ending::NotStarted, |result| Ending::of(machine, result));
-        if scope == ScopeId::MAIN && !matches!(ending, Ending::NotStarted | Ending::Failed) {
-            self.transcript.borrow_mut().add(&worked);
+        let stands_alone = scope == ScopeId::MAIN || is_declaration(&file) || !self.uses_own(&file, scope, 0);
+        if stands_alone && !is_a_look && !matches!(ending, Ending::NotStarted | Ending::Failed) {
+            self.transcript.borrow_mut().add(&worked, situation != Situation::Idle);
         }
         self.conclude(machine, ending);
         if situation != Situation::Live {
@@ -164,6 +172,18 @@ impl Prompt {
         } else if let Ending::Alarmed(alarm @ Alarm::WindowClosed) = ending {
             alarm.raise();
         }
+    }
+
+    /// Whether the entry, after its first few words, names one of a routine's own variables.
+    fn uses_own(&self, entry: &SourceFile, scope: ScopeId, skipped: usize) -> bool {
+        words(entry).skip(skipped).any(|word| self.names.borrow().has_own(scope, &lines::key(entry, word)))
+    }
+
+    /// After an error in a routine, its variables are in reach until something else is defined or assigned.
+    fn is_moving_on(&self, entry: &str, scope: ScopeId) -> bool {
+        let entry = SourceFile::alone(entry);
+        let is_assignment = words(&entry).nth(1).is_some_and(|second| matches!(second.token, Token::Equals));
+        is_declaration(&entry) || is_assignment && !self.uses_own(&entry, scope, 1)
     }
 
     fn open_editor(&self, editor: &Editor, machine: &mut Machine, scope: ScopeId) {
@@ -213,6 +233,15 @@ impl Prompt {
     fn is_leaving(&self) -> bool {
         self.status.get().is_some() || self.next_program.borrow().is_some()
     }
+}
+
+fn words(entry: &SourceFile) -> impl Iterator<Item = Lexeme> {
+    lines::split(entry, &|_| false).into_iter().flat_map(|line| line.words)
+}
+
+fn is_declaration(entry: &SourceFile) -> bool {
+    let first = words(entry).next().map(|word| word.token);
+    matches!(first, Some(Token::Function | Token::Subroutine | Token::Class | Token::Global))
 }
 
 /// Only a line that closes something can finish a block, so a long block is not laid out again for every line.

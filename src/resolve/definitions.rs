@@ -86,13 +86,27 @@ impl Resolver<'_> {
         }
     }
 
-    /// Resolves every routine and class, also earlier ones: a new name at the prompt can change what they mean.
+    /// Resolves the routines and classes, and those from earlier entries whose meaning a new name may change.
     pub(super) fn define(&mut self, program: &ast::Program) {
-        let shares = program.main.iter().any(|statement| matches!(statement.kind, ast::StmtKind::Global(_)));
-        if program.routines.is_empty() && program.classes.is_empty() && !shares {
-            return;
-        }
-        let mut waiting = self.names.routines.clone();
+        let globals = program.main.iter().flat_map(|statement| match &statement.kind {
+            ast::StmtKind::Global(names) => &names[..],
+            _ => &[],
+        });
+        let routines = program.routines.iter().map(|routine| &routine.heading.name);
+        let new: Vec<&Name> = routines.chain(program.classes.iter().map(|class| &class.name)).chain(globals).collect();
+        let Some(start) = new.iter().map(|name| name.span.start).min() else { return };
+        let (sources, mut verdicts) = (self.sources, HashMap::default());
+        let mut is_due = |name: &Name| {
+            let file = sources.file(name.span);
+            let may_use_new = || {
+                let text = file.text.to_lowercase();
+                new.iter().any(|name| !name.key.is_ascii() || text.contains(name.key.as_str()))
+            };
+            name.span.start >= start || *verdicts.entry(std::ptr::from_ref(file)).or_insert_with(may_use_new)
+        };
+        let due_routines = self.names.routines.iter().filter(|(_, routine)| is_due(&routine.syntax.heading.name));
+        let mut waiting: HashMap<_, _> = due_routines.map(|(key, routine)| (key.clone(), routine.clone())).collect();
+        let classes: Vec<_> = self.names.classes.values().filter(|class| is_due(&class.syntax.name)).cloned().collect();
         while let Some(key) = self.certainly_called.pop() {
             if let Some(routine) = waiting.remove(&key) {
                 self.is_certain = true;
@@ -104,7 +118,7 @@ impl Resolver<'_> {
             self.routine(routine.id, &routine.syntax, None);
         }
         self.is_certain = false;
-        for class in self.names.classes.clone().into_values() {
+        for class in classes {
             self.class(class.id, &class.syntax);
         }
     }
@@ -206,8 +220,11 @@ impl Resolver<'_> {
             .map(|field| FieldName { text: field.name.text.clone(), key: field.name.key.clone() })
             .collect();
         // While the fields stay the same, objects that exist already get the new methods.
-        let same = self.definitions.named_classes[name.0 as usize]
-            .filter(|&old| self.definitions.class(old).shape.fields == fields);
+        let old = self.definitions.named_classes[name.0 as usize];
+        let same = old.filter(|&old| self.definitions.class(old).shape.fields == fields);
+        if let (Some(old), None) = (old, same) {
+            self.check_old_objects(old, &class.name);
+        }
         let id = same.unwrap_or_else(|| {
             let id = ClassId(self.definitions.classes.len() as u32);
             let shape = Rc::new(Shape { class: id, name: class.name.text.clone(), fields });

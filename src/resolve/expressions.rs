@@ -105,6 +105,7 @@ impl Resolver<'_> {
     }
 
     fn binary(&mut self, left: &ast::Expr, op: BinaryOp, right: &ast::Expr) -> ExprKind {
+        self.check_condition(left, op, right);
         let operation = self.operation(op, [left, right]);
         let left = self.expr(left);
         let right = self.perhaps(!matches!(op, BinaryOp::And | BinaryOp::Or), |resolver| resolver.expr(right));

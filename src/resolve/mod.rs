@@ -2,6 +2,7 @@
 
 mod calls;
 mod definitions;
+mod draft;
 mod expressions;
 mod scope;
 mod statements;
@@ -11,8 +12,11 @@ mod warnings;
 
 use std::rc::Rc;
 
+use foldhash::fast::RandomState;
 use foldhash::{HashMap, HashSet};
+use indexmap::IndexMap;
 
+pub use draft::Draft;
 pub use scope::Variable;
 
 use crate::builtins::Signature;
@@ -37,7 +41,7 @@ pub enum Purpose {
 #[derive(Clone, Default)]
 pub struct Names {
     /// Those that the main program assigns, as first written.
-    main: HashMap<Key, Name>,
+    main: IndexMap<Key, Name, RandomState>,
     globals: HashMap<Key, Sharing>,
     routines: HashMap<Key, Defined<RoutineId, ast::Routine>>,
     classes: HashMap<Key, Defined<ClassName, ast::Class>>,
@@ -106,10 +110,8 @@ pub struct Resolver<'a> {
 }
 
 impl<'a> Resolver<'a> {
-    /// If there are errors, `names` and `definitions` are left unfit for use.
     pub fn new(
-        names: &'a mut Names,
-        definitions: &'a mut Definitions,
+        Draft { names, definitions, .. }: &'a mut Draft,
         sources: &'a Sources,
         purpose: Purpose,
     ) -> Resolver<'a> {
@@ -141,6 +143,7 @@ impl<'a> Resolver<'a> {
         self.survey = Survey::of(program);
         self.is_certain = !self.survey.handles_errors;
         self.declare(program);
+        self.check_refresh();
         self.check_scope(&program.main, &[]);
         let main = self.block(&program.main);
         if self.labels_passed > 0 {

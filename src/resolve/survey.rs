@@ -2,6 +2,7 @@
 
 use foldhash::HashSet;
 
+use crate::source::Span;
 use crate::syntax::ast::{Expr, ExprKind, Key, Name, Program, Stmt, StmtKind, each_statement};
 
 #[derive(Default)]
@@ -14,6 +15,10 @@ pub struct Survey {
     /// Every bare name whose value is used.
     pub read: HashSet<Key>,
     pub doubtful: HashSet<Key>,
+    pub framerate: Option<Span>,
+    pub refreshes: bool,
+    /// It has a loop that may go on for ever.
+    pub repeats: bool,
 }
 
 impl Survey {
@@ -34,6 +39,12 @@ impl Survey {
         each_statement(block, &mut |statement| {
             self.handles_errors |= matches!(statement.kind, StmtKind::Try { .. } | StmtKind::OnError { .. });
             self.routines_can_end |= ends_program(statement);
+            match &statement.kind {
+                StmtKind::Command { name, .. } if name.key == "framerate" => self.framerate = Some(name.span),
+                StmtKind::Command { name, .. } => self.refreshes |= name.key == "refresh",
+                StmtKind::While(..) | StmtKind::Do(..) | StmtKind::Goto(_) => self.repeats = true,
+                _ => {}
+            }
             let is_overwritten =
                 matches!(&statement.kind, StmtKind::Assign { target, op: None, .. } if target.as_name().is_some());
             for expr in statement.kind.expressions().into_iter().skip(usize::from(is_overwritten)) {

@@ -1,18 +1,21 @@
 //! Things that are allowed, but almost never meant.
 
+use std::rc::Rc;
+
 use foldhash::HashMap;
 
-use super::survey::{assigned_names, each_part};
+use super::survey::{Survey, assigned_names, each_part};
 use super::{Purpose, Resolver};
 use crate::builtins::Builtin;
 use crate::diagnostic::Diagnostic;
 use crate::eval::tree;
 use crate::hints::{self, wording};
+use crate::operator::Comparison;
 use crate::source::Span;
 use crate::syntax::ast::{
     BinaryOp, Block, BlockKind, Expr, ExprKind, Key, Name, Routine, StmtKind, Visit, each_statement,
 };
-use crate::value::ops;
+use crate::value::{ClassId, ops};
 
 impl Resolver<'_> {
     pub(super) fn check_scope(&mut self, body: &Block, parameters: &[Name]) {
@@ -121,6 +124,65 @@ impl Resolver<'_> {
     pub(super) fn check_builtin_arguments(&mut self, builtin: &Builtin, arguments: &[Expr]) {
         if let ("length", [table]) = (builtin.name, arguments) {
             self.check_table("`length` counts", table);
+        }
+    }
+
+    pub(super) fn check_refresh(&mut self) {
+        let Survey { framerate: Some(framerate), refreshes: false, repeats: true, .. } = self.survey else { return };
+        if !self.is_at_prompt() && self.survey.doubtful.is_empty() {
+            let message = "after `framerate`, drawing shows only at `refresh`, and this program has none";
+            self.diagnostics.push(Diagnostic::warning(framerate, message).hint("add `refresh` at the end of the loop"));
+        }
+    }
+
+    pub(super) fn check_old_objects(&mut self, old: ClassId, name: &Name) {
+        // The machine's definitions and their draft hold the shape. Any other holder is an object.
+        if Rc::strong_count(&self.definitions.class(old).shape) > 2 {
+            let message = format!("`{name}` has other fields now, so the objects made so far keep the old class");
+            self.diagnostics.push(Diagnostic::warning(name.span, message).hint("make them again with `new`"));
+        }
+    }
+
+    /// Conditions that read well in English or in maths, and mean something else.
+    pub(super) fn check_condition(&mut self, left: &Expr, op: BinaryOp, right: &Expr) {
+        use BinaryOp::{Compare, Or};
+        use Comparison::{Equal, NotEqual};
+        let is_literal = |expr: &Expr| matches!(expr.kind, ExprKind::Int(_) | ExprKind::Float(_) | ExprKind::Text(_));
+        let (span, text) = (left.span.to(right.span), |expr: &Expr| self.excerpt(expr.span));
+        let warning = match (&left.kind, op) {
+            (ExprKind::Binary(_, Compare(first), middle), Compare(second))
+                if [*first, second].iter().all(|each| !matches!(each, Equal | NotEqual)) && !is_literal(middle) =>
+            {
+                let rest = self.excerpt(middle.span.to(right.span));
+                Diagnostic::warning(span, "this compares the answer of the first comparison, which is 1 or 0")
+                    .hint(format!("write `{} and {rest}`", text(left)))
+            }
+            (ExprKind::Binary(subject, Compare(Equal), _), Or)
+                if is_literal(right) && !is_literal(subject) && !matches!(right.kind, ExprKind::Int(0 | 1)) =>
+            {
+                Diagnostic::warning(span, format!("`{}` is not compared with anything here", text(right)))
+                    .hint(format!("write `{} or {} = {}`", text(left), text(subject), text(right)))
+            }
+            (_, Compare(Equal | NotEqual)) if let Some(name) = self.mistaken_key(left, right) => {
+                Diagnostic::warning(right.span, format!("`key` gives a code, and this is not the code of {name:?}"))
+                    .hint(format!("compare it with `keycode({name:?})`"))
+            }
+            _ => return,
+        };
+        self.diagnostics.push(warning);
+    }
+
+    /// The key that `key = "space"` or `key = asc("w")` means.
+    fn mistaken_key<'e>(&self, left: &Expr, right: &'e Expr) -> Option<&'e str> {
+        let is_own = self.names.has_variable("key") || self.scope.own.contains_key("key");
+        left.as_name().filter(|name| name.key == "key" && !is_own)?;
+        match &right.kind {
+            ExprKind::Text(name) if !name.is_empty() && name.parse::<f64>().is_err() => Some(name),
+            ExprKind::Call(function, arguments) if function.key == "asc" => match &arguments.first()?.kind {
+                ExprKind::Text(name) if name.len() == 1 && name.starts_with(char::is_lowercase) => Some(name),
+                _ => None,
+            },
+            _ => None,
         }
     }
 

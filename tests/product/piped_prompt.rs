@@ -82,12 +82,40 @@ fn frame_runs_one_frame() {
 fn after_an_error_the_variables_are_those_where_it_happened() {
     let program = "class A\nfield size = 4\nfunction f(n)\nreturn size / n\nend function\nend class\nn = 9\nb = new A()\nprint b.f(0)";
     assert_eq!(
-        after(program, "n\nsize\nme = b\nvars\n").output,
-        "0\n4\nn = 0\nsize = 4\nIn the main program:\nb = A(size = 4)\nme = A(size = 4)\nn = 9\n"
+        after(program, "n\nsize\nprint me = b\nvars\n").output,
+        "0\n4\n1\nn = 0\nsize = 4\nIn the main program:\nb = A(size = 4)\nn = 9\n"
     );
 }
 
 #[test]
 fn input_takes_the_next_line() {
     assert_eq!(typed("input \"? \", name\nAda\nname\n").clean(), "? Ada\n");
+}
+
+#[test]
+fn lines_typed_after_an_error_in_a_routine_are_kept() {
+    let lines = "function h(n)\nreturn 1 / n\nend function\nh(0)\nn\nprint 8\nn = 7\nh(0)\n\
+                 function h(n)\nreturn n\nend function\nlist\n";
+    assert_eq!(typed(lines).output, "0\n8\nfunction h(n)\n   return n\nend function\nprint 8\nn = 7\n");
+}
+
+#[test]
+fn a_change_to_a_running_program_is_saved_before_its_loop() {
+    let program = "speed = 1\nwhile true\n   if speed = 1 then stop\n   print speed\n   end\nend while\n";
+    let output = after(program, "speed = 5\nspeed\nlist\ncont\n").output;
+    assert_eq!(output, format!("5\n{}5\n", program.replace("while true", "speed = 5\nwhile true")));
+}
+
+#[test]
+fn objects_left_behind_by_a_new_class_are_mentioned() {
+    let (old, new) = ("class A\nfield x\nend class\n", "class A\nfield x, y\nend class\n");
+    assert_eq!(typed(&format!("{old}{new}new A(1, 2)\n")).clean(), "A(x = 1, y = 2)\n");
+    assert!(typed(&format!("{old}a = new A(1)\n{new}")).errors.contains("keep the old class"));
+}
+
+/// Resolving every routine again at each entry would pass the limit of memory.
+#[test]
+fn a_definition_changes_only_the_routines_that_use_it() {
+    let many: String = (0..4000).map(|i| format!("function f{i}(a)\nreturn later(a) + {i}\nend function\n")).collect();
+    assert_eq!(typed(&format!("{many}function later(a)\nreturn a\nend function\nf3999(1)\n")).clean(), "4000\n");
 }

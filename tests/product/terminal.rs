@@ -17,6 +17,8 @@ const CTRL_D: &str = "\x04";
 /// The editor turns bracketed paste on each time that it is ready for a line.
 const READY: &str = "\x1b[?2004h";
 
+const BUSY: &str = "\x1b[?2004l";
+
 struct Terminal {
     keyboard: File,
     screen: Receiver<Vec<u8>>,
@@ -66,13 +68,21 @@ impl Terminal {
             self.unread +=
                 &String::from_utf8_lossy(&chunk.unwrap_or_else(|_| panic!("no {text:?} in {:?}", self.unread)));
         }
-        self.unread.drain(..self.unread.find(text).unwrap() + text.len());
+        let passed: String = self.unread.drain(..self.unread.find(text).unwrap() + text.len()).collect();
+        // Text may be printed above a line that is open already.
+        if text != READY && passed.rfind(READY) > passed.rfind(BUSY) && !self.unread.contains(BUSY) {
+            self.unread.insert_str(0, READY);
+        }
         self
     }
 
     /// Also checks that the terminal has been left as it was found.
     fn status(&mut self) -> Option<i32> {
-        let status = self.child.wait().unwrap().code();
+        let ended = (0..2000).find_map(|_| {
+            std::thread::sleep(Duration::from_millis(10));
+            self.child.try_wait().unwrap()
+        });
+        let status = ended.expect("it is still running").code();
         assert!(tcgetattr(&self.keyboard).unwrap().local_modes.contains(LocalModes::ECHO | LocalModes::ICANON));
         status
     }
@@ -132,7 +142,7 @@ fn a_running_program_is_changed_paused_stepped_and_continued() {
         .enter("x = 0")
         .enter("cont")
         .expect("far is 35");
-    assert_eq!(terminal.press(CTRL_D).status(), Some(0));
+    assert_eq!(terminal.expect(READY).press(CTRL_D).status(), Some(0));
 }
 
 #[test]
