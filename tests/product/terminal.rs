@@ -163,7 +163,7 @@ fn ctrl_c_pauses_a_typed_loop_and_keeps_its_variables() {
     let mut terminal = Terminal::start(&scratch, &[]);
     terminal
         .enter("print 6 * 7 : for i = 1 to 2 step 0 : next i")
-        .expect("42")
+        .expect("42\r\n")
         .press(CTRL_C)
         .expect("paused at prompt:1");
     terminal.enter("end").enter("i * 555").expect("555\r\n");
