@@ -42,7 +42,11 @@ impl Desktop {
         let mut desktop =
             Desktop { scratch: Scratch::new(), display, window: String::new(), output: None, processes: vec![server] };
         desktop.processes.push(desktop.command("openbox", &[]).stderr(Stdio::null()).spawn().unwrap());
-        eventually("the window manager starts", || desktop.tool("wmctrl", &["-m"]));
+        // Openbox announces itself before it listens, and overlooks a window that opens in between.
+        eventually("the window manager obeys", || {
+            desktop.tool("wmctrl", &["-n", "7"]);
+            desktop.tool("xdotool", &["get_num_desktops"]).filter(|count| count.trim() == "7")
+        });
         desktop.tool("xdotool", &["mousemove", "1279", "899"]);
         let mut command = desktop.scratch.write(name, program).command(&[name]);
         let mut child = command
