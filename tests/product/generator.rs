@@ -25,12 +25,12 @@ const TEMPLATES: &[(char, &str)] = &[
         'I',
         "i | j | n | ints[@X] | grid[@X, @X] | ball.count | 0 | 1 | 2 | 7 | 2147483647 | holes[@X] \
            || (@I + @I) | (@I - @I) | (@I * @I) | (@I + 1) | (@I - 3) | (@N % @N) | (@N \\ @N) | (@I & @I) | (@I << @I) | (-@I) | abs(@I) \
-           | int(@F) | floor(@F) | ceil(@F) | (@C) | length(@T) | ints[?] | grid[,?] | twice(@I) | j++ | --ints[@X] | tally[@T] | ball.next()",
+           | int(@F) | floor(@F) | ceil(@F) | (@C) | length(@T) | ints[?] | grid[,?] | twice(@I) | j++ | --ints[@X] | tally[@T] | tally[@X] | ball.next()",
     ),
     (
         'F',
         "x | y | floats[@X] | p.x | q.z | ball.pos.y | points[@X].x | p[@X] | 0.1 | 0.3 | 2.0 | 1e300 | 1e-9 | 0.0 \
-           || (@F + @N) | (@N - @F) | (@F * @N) | (@N / @N) | (@N ^ @N) | (@F - 0.1) | (-@F) | abs(@F) | sqr(@N) | sin(@N) | atan(@F) | exp(@N) \
+           || (@F + @N) | (@N - @F) | (@F * @N) | (@N / @N) | (@N ^ @N) | (@F - 0.1) | (@N + 0.3) | (0.3 - @N) | (@N ^ 2) | (-@F) | abs(@F) | sqr(@N) | sin(@N) | atan(@F) | exp(@N) \
            | mag(@V) | dist(@V, @V) | dot(@V, @V) | mag(@W) | dist(@W, @W) | twice(@F) | min(@F, @F) | rand | (@V).x",
     ),
     ('N', "@I | @F | mixed || @I | @F"),
@@ -49,14 +49,14 @@ const TEMPLATES: &[(char, &str)] = &[
     (
         'C',
         "@I < @I | @I = @I | @I >= @I | @I <> @I | @F < @N | @N >= @F | @F = @F | @N <= @N | @T < @T | @V = @V | @I | @F \
-           || (@C) and (@C) | (@C) or (@C) | not (@C) | assigned(tally[@T]) | assigned(holes[@X]) | @I > twice(@I)",
+           || (@C) and (@C) | (@C) or (@C) | not (@C) | assigned(tally[@T]) | (@X in tally) | (@T in tally) | assigned(holes[@X]) | @I > twice(@I)",
     ),
     ('U', "= | = | += | -= | *= | /="),
     (
         'S',
         "i @U @I | j = @I | x @U @F | y @U @N | mixed @U @N | ints[@X] @U @I | floats[@X] @U @F | grid[@X, @X] @U @I | holes[@X] @U @N \
            | p @U @V | r = @V | p *= @N | q += @W | q = @W | p.x @U @N | q[@X] @U @F | points[@X] @U @V | points[@X].y @U @F \
-           | ball.pos @U @V | ball.pos.x @U @F | ball.count @U @I | ball.move(@V) | tally[@T] @U @I | i++ | copy = ints | other = ball \
+           | ball.pos @U @V | ball.pos.x @U @F | ball.count @U @I | ball.move(@V) | tally[@T] @U @I | tally[@X] @U @N | i++ | copy = ints | other = ball \
            | s = left(@T, 9) | s += @T | s = s + @T + @N | words[@X] += @T | words[k] = words[k] + @T | append points, @V | remove points, @X \
            | print @N, @V, @T | nudge(ref(x), @N) | nudge(ref(p), @V) | fill_in(ref(ints), @X) \
            || if @C then\n@S\nend if | if @C then\n@S\n@S\nelse\n@S\nend if | if @C then\n@S\nelse if @C then\n@S\nend if \

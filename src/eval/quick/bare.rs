@@ -106,8 +106,9 @@ pub enum Number {
 impl Number {
     #[inline(always)]
     pub fn calculate(op: BinaryOp, a: Number, b: Number) -> Number {
-        let result = || ops::on_numbers(op, &ManuallyDrop::new(a.to_value()?), &ManuallyDrop::new(b.to_value()?));
-        result().map_or(Number::GiveUp, |result| Number::from_value(&ManuallyDrop::new(result), false))
+        let (Some(a), Some(b)) = (a.to_value(), b.to_value()) else { return Number::GiveUp };
+        let result = ManuallyDrop::new(ops::on_numbers(op, &ManuallyDrop::new(a), &ManuallyDrop::new(b)));
+        result.as_ref().map_or(Number::GiveUp, |result| Number::from_value(result, false))
     }
 }
 

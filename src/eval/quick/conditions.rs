@@ -11,7 +11,7 @@ use crate::eval::tree::{Expr, ExprKind};
 use crate::eval::{Machine, Res};
 use crate::fault::Outcome;
 use crate::operator::{BinaryOp, Comparison, UnaryOp};
-use crate::value::{Value, number, ops};
+use crate::value::{Key, Value, number, ops};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Truth {
@@ -104,7 +104,7 @@ impl<'t> Guess<'t, '_> {
             // It has not been reached yet. Giving up lets the plain walker find out what it holds.
             _ if expr.operand_kinds().is_empty() => sink.take(|_| Truth::GiveUp),
             ExprKind::Binary(wanted, operation, collection) if operation.op == BinaryOp::In => {
-                self.on_values(wanted, collection, |wanted, collection| ops::contains(collection, wanted), sink)
+                self.membership(wanted, collection, sink)
             }
             ExprKind::Binary(left, operation, right) if let BinaryOp::Compare(comparison) = operation.op => {
                 self.comparison(left, comparison, right, sink)
@@ -138,6 +138,20 @@ impl<'t> Guess<'t, '_> {
                 sink.take(move |machine| Truth::if_known(Truth::of_value(value.evaluate(machine)).known()))
             }
         }
+    }
+
+    fn membership<S: Sink<'t, Truth>>(&mut self, wanted: &'t Expr, collection: &'t Expr, sink: S) -> S::Made {
+        if wanted.is_number_key()
+            && collection.seen.kinds() == Kinds::MAP
+            && let Some(map) = self.base(collection)
+        {
+            let number = self.int(wanted).compact();
+            return sink.take(move |machine| match (number.get(machine), map.get(machine)) {
+                (Some(number), Some(Value::Map(map))) => Truth::of(map.get(&Key::Number(number)).is_some()),
+                _ => Truth::GiveUp,
+            });
+        }
+        self.on_values(wanted, collection, |wanted, collection| ops::contains(collection, wanted), sink)
     }
 
     fn comparison<S: Sink<'t, Truth>>(

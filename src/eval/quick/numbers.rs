@@ -201,6 +201,22 @@ impl<'t> Guess<'t, '_> {
 
     pub(super) fn float_arithmetic<S: Sink<'t, f64>>(&mut self, sum: Arithmetic<'t>, sink: S) -> S::Made {
         let (left, right, operation) = (self.number(sum.left), self.number(sum.right), sum.operation);
+        let constant = if let Operand::Leaf(leaf) = right { leaf.fixed::<f64>(self.machine) } else { None };
+        if operation.op == BinaryOp::Power && constant == Some(2.0) {
+            return unfold!(left, f64, |a| sink.take(
+                #[inline(always)]
+                move |machine| number::on_floats(BinaryOp::Power, a(machine), 2.0)
+            ));
+        }
+        if let Some(literal) = constant.filter(|_| operation.residue != 0.0) {
+            let change = if operation.op == BinaryOp::Add { literal } else { -literal };
+            return unfold!(left, f64, |a| sink.take(
+                #[inline(always)]
+                move |machine| {
+                    number::without_residue(number::on_floats(BinaryOp::Add, a(machine), change), operation.residue)
+                }
+            ));
+        }
         if operation.residue != 0.0 || operation.op == BinaryOp::Power {
             let (left, right) = (left.compact(), right.compact());
             return sink.take(move |machine| {

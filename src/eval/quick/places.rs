@@ -218,7 +218,15 @@ impl<'t> Guess<'t, '_> {
         Some(match &place.kind {
             &ExprKind::Variable(slot) => sink.take(move |machine| Some(machine.variables.reference(slot))),
             ExprKind::Item(base, key) if base.seen.kinds() == Kinds::MAP => {
-                let (map, key) = (self.holder::<MODE>(base)?, self.source(key));
+                let map = self.holder::<MODE>(base)?;
+                if key.is_number_key() {
+                    let number = self.int(key).compact();
+                    return Some(sink.take(move |machine| {
+                        let key = Key::Number(number.get(machine)?);
+                        entry::<MODE>(map.pointer(machine)?, &key)
+                    }));
+                }
+                let key = self.source(key);
                 sink.take(move |machine| {
                     let key = match key {
                         Source::Variable(slot, _) if let text @ Value::Text(_) = machine.variables.raw(slot) => {

@@ -97,6 +97,11 @@ impl Seen {
 }
 
 impl Expr {
+    /// As a key, an item that has no value is empty text, not 0.
+    pub(super) fn is_number_key(&self) -> bool {
+        self.operand_kinds() == Kinds::INT && !self.seen.kinds().includes(Kinds::UNSET)
+    }
+
     /// Beside a number, an item that has no value counts as 0.
     pub(super) fn operand_kinds(&self) -> Kinds {
         match (&self.kind, self.seen.kinds()) {
