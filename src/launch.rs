@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use crate::alarm::Alarm;
 use crate::builtins::World;
+use crate::canvas::Format;
 use crate::eval::{Halt, Machine};
 use crate::host::{
     Bundled, Clock, Console, Display, Folders, Input, PlayerId, Recorder, Script, Stage, Terminal, WindowLink,
@@ -128,11 +129,12 @@ impl Launcher {
             stage.display.show(&mut stage.canvas, &stage.sprites, &stage.charts, stage.clock.now());
         }
         if let Some(path) = &self.screenshot {
+            let format = path.extension().and_then(|ending| Format::named(ending.to_str()?)).unwrap_or(Format::Png);
             let written = stage
                 .display
-                .screenshot()
+                .screenshot(format)
                 .map_err(|error| io::Error::other(error.to_string()))
-                .and_then(|png| fs::write(path, png));
+                .and_then(|bytes| fs::write(path, bytes));
             failures.extend(written.err().map(|error| Refusal::of_file("write", path, &error)));
         }
         if let Some((recorder, path)) = stage.display.recorder.take().zip(self.record.as_ref()) {

@@ -215,18 +215,11 @@ fn place(world: &mut World, args: &Args, placement: Placement, opacity: usize) -
 }
 
 fn save(world: &mut World, args: &Args) -> Outcome<()> {
-    let format = match args.text_or_none(1)?.to_lowercase().as_str() {
-        "" | "png" => Format::Png,
-        "bmp" => Format::Bmp,
-        "jpg" | "jpeg" => Format::Jpeg,
-        _ => {
-            return Err(Fault::new(
-                Code::IMAGE_SAVE_TYPE,
-                format!("images are saved as \"png\", \"bmp\" or \"jpg\", not {}", args[1].quoted()),
-            )
-            .blame(1));
-        }
-    };
+    let kind = args.text_or_none(1)?;
+    let format = Format::named(if kind.is_empty() { "png" } else { &kind }).ok_or_else(|| {
+        let message = format!("images are saved as \"png\", \"bmp\" or \"jpg\", not {}", args[1].quoted());
+        Fault::new(Code::IMAGE_SAVE_TYPE, message).blame(1)
+    })?;
     let (name, encoded) = (args.text(0)?, world.surface().encode(format).map_err(std::io::Error::other));
     encoded
         .and_then(|bytes| world.folders.write(&name, &bytes))

@@ -15,6 +15,18 @@ pub enum Format {
     Jpeg,
 }
 
+impl Format {
+    /// From a file's ending, in either case.
+    pub fn named(name: &str) -> Option<Format> {
+        match name.to_lowercase().as_str() {
+            "png" => Some(Format::Png),
+            "bmp" => Some(Format::Bmp),
+            "jpg" | "jpeg" => Some(Format::Jpeg),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Debug)]
 pub enum CodecError {
     TooLarge(TooLarge),

@@ -80,12 +80,12 @@ impl Display {
         !self.shown.pixels.is_empty()
     }
 
-    /// The last picture, as a PNG file.
-    pub fn screenshot(&self) -> Result<Vec<u8>, Box<dyn std::error::Error>> {
+    /// The last picture, as an image file.
+    pub fn screenshot(&self, format: canvas::Format) -> Result<Vec<u8>, Box<dyn std::error::Error>> {
         let Frame { width, height, pixels } = &self.shown;
         let size = Point::new(*width as f64, *height as f64);
         let mut surface = Surface::new(size)?;
         surface.put_slice(Point::default(), size, |x, y| Color(pixels[y * width + x]).with_alpha(255))?;
-        Ok(surface.encode(canvas::Format::Png)?)
+        Ok(surface.encode(format)?)
     }
 }

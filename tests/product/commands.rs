@@ -91,6 +91,16 @@ fn help_explains_built_ins_and_keywords() {
 }
 
 #[test]
+fn a_screenshot_has_the_format_that_its_name_says() {
+    let scratch = Scratch::new();
+    for name in ["a.png", "a.JPG", "a.bmp"] {
+        scratch.write("a.kbs", "clg red").run(&["--headless", "--screenshot", name, "a.kbs"]).clean();
+        let found = image::guess_format(&std::fs::read(scratch.path(name)).unwrap()).unwrap();
+        assert_eq!(found, image::ImageFormat::from_path(name).unwrap());
+    }
+}
+
+#[test]
 fn a_screenshot_cannot_overwrite_a_program() {
     let scratch = Scratch::new();
     scratch.write("a.kbs", "print 1").run(&["--screenshot", "a.kbs"]).assert_fails(2, "overwrite");
