@@ -5,6 +5,7 @@
 
 use super::Builtin;
 use crate::diagnostic::{Diagnostic, listed, plural};
+use crate::hints;
 use crate::source::Span;
 use crate::value::Value;
 
@@ -152,8 +153,12 @@ impl Signature {
         } else {
             format!("but is given {given} here")
         };
-        let vectors = if self.has_pairs { "; a vector can stand for a pair such as `x, y`" } else { "" };
-        Diagnostic::error(span, format!("`{}` takes {wanted}, {problem}", builtin.name))
-            .hint(format!("write {}{vectors}", builtin.usage().join(" or ")))
+        let vectors = || self.has_pairs.then(|| "a vector can stand for a pair such as `x, y`".to_owned());
+        let advice = hints::for_arguments(builtin.name).or_else(vectors).map(|advice| format!("; {advice}"));
+        Diagnostic::error(span, format!("`{}` takes {wanted}, {problem}", builtin.name)).hint(format!(
+            "write {}{}",
+            builtin.usage().join(" or "),
+            advice.unwrap_or_default()
+        ))
     }
 }

@@ -289,13 +289,14 @@ impl Machine {
     #[cold]
     pub(super) fn misfit(&mut self, called: &BuiltinUse, values: &[Value], exprs: &[Expr], span: Span) -> Stop {
         let mut error = called.signature.explain(called.builtin, values.len(), span);
-        for (value, expr) in values.iter().zip(exprs).filter(|(_, expr)| !matches!(expr.kind, ExprKind::Constant(_))) {
+        for (value, expr) in values.iter().zip(exprs) {
             match value.list() {
                 Some(list) if list.count() != 2 => {
                     let note = format!("this has {}", plural(list.count(), "item"));
                     error.message = format!("`{}` needs a vector of 2 numbers here", called.builtin.name);
                     error = error.related(expr.span, note);
                 }
+                _ if matches!(expr.kind, ExprKind::Constant(_)) => {}
                 _ => error = error.related(expr.span, format!("this is {}", value.describe())),
             }
         }

@@ -144,6 +144,12 @@ const MEMBERS: Habits = &[
     (&["trim", "strip"], "write `trim(@)`"),
 ];
 
+/// Built-ins that take other values elsewhere.
+const ARGUMENTS: Habits = &[
+    (&["rand"], "for other limits than 0 and 1, use `random(low, high)` or `randint(1, 6)`"),
+    (&["text"], "join pieces into one text with `+`, as in `\"Score: \" + score`"),
+];
+
 fn look_up(habits: Habits, word: &str) -> Option<String> {
     habits.iter().find(|(words, _)| words.contains(&word)).map(|(_, advice)| (*advice).to_owned())
 }
@@ -160,6 +166,11 @@ pub fn shapes_blocks(word: &str) -> bool {
 /// For a word inside an expression.
 pub fn for_value(word: &str) -> Option<String> {
     look_up(VALUES, word)
+}
+
+/// For a built-in that is given the wrong number of values.
+pub fn for_arguments(builtin: &str) -> Option<String> {
+    look_up(ARGUMENTS, builtin)
 }
 
 /// For a word after a dot, on something that is not an object.

@@ -111,6 +111,8 @@ impl Resolver<'_> {
             )
         } else if let Some(guess) = self.guess(name, own, |builtin| builtin.is_bare_function(), &[]) {
             guess
+        } else if line.contains(&format!("keypressed({})", name.key)) {
+            format!("if this is the name of a key, it needs quotation marks: `\"{}\"`", name.key)
         } else if let Some(advice) = wording::first_value(&name.text, file, name.span) {
             advice
         } else if let Some(function) = function {

@@ -48,6 +48,7 @@ struct Open {
     body: Block,
     /// An inner block that took a closer which, going by the indentation, was meant for this one.
     culprit: Option<Opener>,
+    is_imagined: bool,
 }
 
 impl Open {
@@ -152,7 +153,15 @@ impl Nester {
             _ => None,
         };
         let opener = Opener { kind, span, indent: self.indent, counter };
-        self.open.push(Open { opener, head, body: Vec::new(), culprit: None });
+        self.open.push(Open { opener, head, body: Vec::new(), culprit: None, is_imagined: false });
+    }
+
+    /// Carries on as if a missing opener had been there, so that neither a closer nor the lack of one is a second error.
+    fn imagine(&mut self, kind: BlockKind, span: Span, head: Head) {
+        self.begin(kind, span, head);
+        if let Some(top) = self.open.last_mut() {
+            top.is_imagined = true;
+        }
     }
 
     /// Routines and classes stand at the top level, and methods directly in a class.
@@ -190,8 +199,7 @@ impl Nester {
         };
         if !self.reach(kind, span) {
             self.stray(word, kind, span);
-            // Carry on as if the opener had been there, so that its closer is no second error.
-            return self.begin(kind, span, Head::Choice { arms: Vec::new(), condition: next, one_line: false });
+            return self.imagine(kind, span, Head::Choice { arms: Vec::new(), condition: next, one_line: false });
         }
         let indent = self.indent;
         if self.open.last().is_some_and(|top| top.has_else() && top.opener.indent > indent) {
@@ -221,7 +229,7 @@ impl Nester {
     fn catch(&mut self, span: Span) {
         if !self.reach(BlockKind::Try, span) {
             self.stray("catch", BlockKind::Try, span);
-            return self.begin(BlockKind::Try, span, Head::Try(Some(Vec::new())));
+            return self.imagine(BlockKind::Try, span, Head::Try(Some(Vec::new())));
         }
         match self.open.last_mut() {
             Some(Open { head: Head::Try(first @ None), body, .. }) => *first = Some(std::mem::take(body)),
@@ -312,7 +320,7 @@ impl Nester {
     }
 
     fn give_up_on_top(&mut self, noticed: Option<Span>) {
-        let Some(top) = self.open.pop() else { return };
+        let Some(top) = self.open.pop().filter(|top| !top.is_imagined) else { return };
         if top.is_one_line() {
             let error =
                 Diagnostic::error(noticed.unwrap_or(top.opener.span), "a block cannot end inside a one-line `if`");

@@ -37,6 +37,13 @@ impl Line<'_> {
                 "remove the number; to jump somewhere, put a label such as `start:` there",
             );
         }
+        if first == Token::Number
+            && self.touches_next(self.start)
+            && self.token(self.start + 2) == Token::Equals
+            && self.token(self.start + 1) == Token::Name
+        {
+            return self.say(self.start, "a name cannot start with a digit", "start it with a letter, as in `ball2`");
+        }
         if first != Token::Command || (self.is_command)(&key) {
             return None;
         }
@@ -116,6 +123,22 @@ impl Line<'_> {
         }
         let span = Span::new(self.span(index).start, self.span(index).start + sign.len() as u32);
         Some(Diagnostic::error(span, format!("BASIC has no `{sign}` here")).hint(hint))
+    }
+
+    /// Python's slices and dictionaries.
+    pub(super) fn colon_in_brackets(&self) -> Found {
+        if self.token(self.at) != Token::Colon || !self.words[self.at..].iter().any(|word| word.token.closes_bracket())
+        {
+            return None;
+        }
+        let hint = match self.token(self.open_bracket()?) {
+            Token::OpenSquare => {
+                "pick one item at a time, in a `for` loop; `mid(text, start, count)` takes a part of a text"
+            }
+            Token::OpenCurly => "write a map with `->`, as in `{\"age\" -> 12}`",
+            _ => return None,
+        };
+        self.say(self.at, "BASIC has no `:` inside brackets", hint)
     }
 
     pub(super) fn stray_character(&self) -> Found {

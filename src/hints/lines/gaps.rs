@@ -19,11 +19,9 @@ impl Line<'_> {
                 "text needs a `\"` at each end; to put one inside, use `'` round the whole text",
             );
         }
-        self.say(
-            index,
-            "this text has no closing quotation mark",
-            "add a `\"` at its end; text cannot run on to the next line",
-        )
+        let mark = if self.rest(index).starts_with(['\'', '‘', '’']) { '\'' } else { '"' };
+        let hint = format!("add a `{mark}` at its end; text cannot run on to the next line");
+        self.say(index, "this text has no closing quotation mark", hint)
     }
 
     pub(super) fn brackets(&self) -> Found {
@@ -96,6 +94,12 @@ impl Line<'_> {
                 format!("use a dot for the decimal point: `{whole}.{fraction}`{thousands}"),
             );
         }
+        if self.token(self.start) == Token::Name
+            && (self.start..self.at).all(|index| self.token(index) != Token::Equals)
+            && self.has(Token::Equals)
+        {
+            return self.say(self.at, "only one thing can be set at a time", "set each on a line of its own");
+        }
         let is_stored =
             self.token(self.start) == Token::Return || self.has(Token::Equals) && self.token(self.start) == Token::Name;
         is_stored.then(|| {
@@ -129,10 +133,31 @@ impl Line<'_> {
                 self.say(self.at - 1, "BASIC has no f-strings", "join the pieces with `+`, as in `\"Score: \" + score`")
             }
             (Token::Number | Token::CloseRound, Token::Name | Token::OpenRound) if self.touches_next(self.at - 1) => {
+                let left = if before == Token::CloseRound { "(...)" } else { &left };
+                let right = if found == Token::OpenRound { "(...)" } else { &right };
                 self.say(
                     self.at,
                     "a multiplication needs its sign in BASIC",
                     format!("put `*` between them: `{left} * {right}`"),
+                )
+            }
+            (Token::Number, Token::Number) if right.starts_with('.') && self.touches_next(self.at - 1) => {
+                self.say(self.at, "a number has only one decimal point", "leave out the others, or make it text")
+            }
+            (_, Token::Name) if self.key(self.at) == "div" => {
+                self.say(self.at, "BASIC has no `div` here", "to divide and drop the fraction, use `\\`")
+            }
+            (Token::Number, Token::Name) if right == "x" && self.token(self.at + 1) == Token::Number => {
+                let or_comma = if is_listing { ", or put a comma between two values" } else { "" };
+                self.say(self.at, "`x` is a name, not a times sign", format!("multiply with `*`{or_comma}"))
+            }
+            (Token::Text, Token::Name)
+                if self.touches_next(self.at - 1) && self.touches_next(self.at) && self.token(self.at + 1) == Token::Text =>
+            {
+                self.say(
+                    self.at,
+                    format!("the text ends at the quotation mark just before `{right}`"),
+                    format!("to show the marks, put `'` round the whole text; to show a variable, write `{left} + {right} + ...`"),
                 )
             }
             (Token::Name | Token::Number, Token::Name | Token::Number)
@@ -169,16 +194,9 @@ impl Line<'_> {
     }
 
     fn is_inside_list(&self) -> bool {
-        let mut open = Vec::new();
-        for index in self.start..self.at {
-            match self.token(index) {
-                Token::OpenRound => open.push(self.token(index.wrapping_sub(1)) == Token::Name),
-                token if token.opens_bracket() => open.push(true),
-                token if token.closes_bracket() => drop(open.pop()),
-                _ => {}
-            }
-        }
-        open.last() == Some(&true)
+        self.open_bracket().is_some_and(|index| {
+            self.token(index) != Token::OpenRound || self.token(index.wrapping_sub(1)) == Token::Name
+        })
     }
 
     pub(super) fn missing_value(&self) -> Found {

@@ -36,6 +36,7 @@ pub fn explain_line(file: &SourceFile, words: &[Lexeme], at: usize, is_command: 
         Line::stray_character,
         Line::loop_heading,
         Line::brackets,
+        Line::colon_in_brackets,
         Line::condition,
         Line::definition,
         Line::statement_form,
@@ -82,6 +83,19 @@ impl Line<'_> {
 
     fn has(&self, token: Token) -> bool {
         self.words[self.start..].iter().any(|word| word.token == token)
+    }
+
+    /// The innermost bracket that is open where the trouble is.
+    fn open_bracket(&self) -> Option<usize> {
+        let mut open = Vec::new();
+        for (index, word) in self.words.iter().enumerate().take(self.at) {
+            if word.token.opens_bracket() {
+                open.push(index);
+            } else if word.token.closes_bracket() {
+                open.pop();
+            }
+        }
+        open.pop()
     }
 
     fn say(&self, index: usize, message: impl Into<String>, hint: impl Into<String>) -> Found {
