@@ -117,6 +117,8 @@ impl Value {
     #[inline(always)]
     pub fn copy(&self) -> Value {
         if !self.is_plain() {
+            // SAFETY: memory cannot hold that many. Saying so spares each kind its own check, and a jump table.
+            unsafe { std::hint::assert_unchecked(self.holders() < usize::MAX) };
             std::mem::forget(self.clone());
         }
         // SAFETY: the clone that was forgotten has counted the new holder. The read is volatile only so that the

@@ -24,7 +24,7 @@ const TEMPLATES: &[(char, &str)] = &[
     (
         'I',
         "i | j | n | ints[@X] | grid[@X, @X] | ball.count | 0 | 1 | 2 | 7 | 2147483647 | holes[@X] \
-           || (@I + @I) | (@I - @I) | (@I * @I) | (@I + 1) | (@I - 3) | (@N % @N) | (@N \\ @N) | (@I & @I) | (@I << @I) | (-@I) | abs(@I) \
+           || (@I + @I) | (@I - @I) | (@I * @I) | (@I + 1) | (@I % 2) | (@N \\ 2) | (@I - 3) | (@N % @N) | (@N \\ @N) | (@I & @I) | (@I << @I) | (-@I) | abs(@I) \
            | int(@F) | floor(@F) | ceil(@F) | (@C) | length(@T) | ints[?] | grid[,?] | twice(@I) | j++ | --ints[@X] | tally[@T] | tally[@X] | ball.next()",
     ),
     (
@@ -56,7 +56,7 @@ const TEMPLATES: &[(char, &str)] = &[
         'S',
         "i @U @I | j = @I | x @U @F | y @U @N | mixed @U @N | ints[@X] @U @I | floats[@X] @U @F | grid[@X, @X] @U @I | holes[@X] @U @N \
            | p @U @V | r = @V | p *= @N | q += @W | q = @W | p.x @U @N | q[@X] @U @F | points[@X] @U @V | points[@X].y @U @F \
-           | ball.pos @U @V | ball.pos.x @U @F | ball.count @U @I | ball.move(@V) | tally[@T] @U @I | tally[@X] @U @N | i++ | copy = ints | other = ball \
+           | ball.pos @U @V | ball.pos.x @U @F | ball.count @U @I | ball.count = ball.count + @N | ball.pos = ball.pos - @V | p.y = p.y + @N | ball.move(@V) | tally[@T] @U @I | tally[@X] @U @N | i++ | copy = ints | other = ball \
            | s = left(@T, 9) | s += @T | s = s + @T + @N | words[@X] += @T | words[k] = words[k] + @T | append points, @V | remove points, @X \
            | print @N, @V, @T | nudge(ref(x), @N) | nudge(ref(p), @V) | fill_in(ref(ints), @X) \
            || if @C then\n@S\nend if | if @C then\n@S\n@S\nelse\n@S\nend if | if @C then\n@S\nelse if @C then\n@S\nend if \

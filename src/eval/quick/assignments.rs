@@ -3,9 +3,10 @@
 use std::rc::Rc;
 
 use super::bare::{Bare, Int, Number};
-use super::operand::{NearItem, Operand, Sink, Up, unfold, unfold_or_fix};
+use super::operand::{NearItem, Operand, Sink, Up, unfold, unfold_op, unfold_or_fix};
 use super::seen::{Arithmetic, Form, Kinds};
 use super::values::chain_of_joins;
+use super::vectors::changed;
 use super::{Action, Guess};
 use crate::builtins::Effect;
 use crate::eval::expressions::Evaluate;
@@ -13,7 +14,7 @@ use crate::eval::flow::Flow;
 use crate::eval::tree::{Assignment, Expr, ExprKind, Stmt};
 use crate::eval::{Home, Machine, Res, Slot};
 use crate::operator::BinaryOp;
-use crate::value::{Text, Value};
+use crate::value::{Text, Value, number, vector};
 
 struct ToVariable {
     slot: Slot,
@@ -100,6 +101,11 @@ impl<'t> Guess<'t, '_> {
         if let (Form::Int | Form::Float, Some(item)) = (form, self.near_item(target, false)) {
             return self.calculate_number(form, sum, value, item);
         }
+        if let Some(update) =
+            sum.filter(|sum| operation.is_some() || sum.left.is_same_place(target)).and_then(|sum| self.update(sum))
+        {
+            return Some(update);
+        }
         // A missing key is no miss when a value is only being put in.
         if operation.is_none() && matches!(&target.kind, ExprKind::Item(base, _) if base.seen.kinds() == Kinds::MAP) {
             return None;
@@ -120,6 +126,30 @@ impl<'t> Guess<'t, '_> {
             Form::Vector2 => store!(vector_arithmetic, self.new_vector::<2>(value)?),
             Form::Vector3 => store!(vector_arithmetic, self.new_vector::<3>(value)?),
         }
+    }
+
+    /// `place += value` and `place -= value`.
+    fn update(&mut self, sum: Arithmetic<'t>) -> Option<Box<Action<'t>>> {
+        let Arithmetic { left: place, operation, right, form } = sum;
+        if !matches!(operation.op, BinaryOp::Add | BinaryOp::Subtract) || place.seen.kinds().includes(Kinds::UNSET) {
+            return None;
+        }
+        unfold_op!(operation.op, [Add] else Subtract, |op| match form {
+            Form::Int => {
+                let other = self.int(right).compact();
+                self.update_bare(place, other, move |a, b| number::on_ints(op(), a?, b?), OrRedo)
+            }
+            Form::Float => {
+                let other = self.number(right).compact();
+                let calculate = move |a, b| number::without_residue(number::on_floats(op(), a, b), operation.residue);
+                self.update_bare(place, other, calculate, OrRedo)
+            }
+            Form::Vector2 => {
+                let other = self.vector::<2>(right);
+                self.update_bare(place, other, move |a, b| changed(a, |a| vector::combine(op(), a, &b)), OrRedo)
+            }
+            Form::Number | Form::Vector3 => None,
+        })
     }
 
     fn calculate(

@@ -175,21 +175,20 @@ impl<'t> Guess<'t, '_> {
         }
         if kinds.iter().all(|kinds| kinds.are_all(Kinds::NUMBER)) {
             let (left, right) = (self.number(left), self.number(right));
-            // Whole numbers beyond this may differ though their floats do not.
-            const EXACT: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
-            let [if_less, if_greater] =
-                [Ordering::Less, Ordering::Greater].map(|order| Truth::of(comparison.holds(order)));
+            let [if_less, if_greater] = [Ordering::Less, Ordering::Greater].map(|order| comparison.holds(order));
             return unfold_both!(self.machine, left, right, f64, |a, b| sink.take(
                 #[inline(always)]
                 move |machine| {
                     let (a, b) = (a(machine), b(machine));
                     match number::plain_order(a, b) {
-                        Some(Ordering::Less) => if_less,
-                        Some(_) => if_greater,
-                        None => Truth::if_known(
-                            (a.abs() < EXACT && b.abs() < EXACT)
-                                .then(|| comparison.holds(number::compare_floats(a, b))),
-                        ),
+                        Some(Ordering::Less) => Truth::of(if_less),
+                        Some(_) => Truth::of(if_greater),
+                        None => {
+                            // Whole numbers beyond this may differ though their floats do not.
+                            const EXACT: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
+                            let is_exact = a.abs() < EXACT && b.abs() < EXACT;
+                            Truth::if_known(is_exact.then(|| comparison.holds(number::compare_floats(a, b))))
+                        }
                     }
                 }
             ));

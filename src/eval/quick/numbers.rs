@@ -4,7 +4,7 @@ use std::mem::ManuallyDrop;
 
 use super::Guess;
 use super::bare::{Bare, Int, Number};
-use super::operand::{Leaf, Operand, Sink, Up, unfold, unfold_both, unfold_op};
+use super::operand::{Compact, Leaf, Operand, Sink, Up, unfold, unfold_both, unfold_op};
 use super::seen::{Arithmetic, Form, Kinds};
 use crate::builtins::{Body, Kernel};
 use crate::eval::expressions::{Evaluate, measure};
@@ -91,6 +91,14 @@ impl<'t> Guess<'t, '_> {
     pub(super) fn int_arithmetic<S: Sink<'t, Int>>(&mut self, sum: Arithmetic<'t>, sink: S) -> S::Made {
         let operand = if number::needs_ints(sum.operation.op) { Guess::truncated } else { Guess::int };
         let (left, right) = (operand(self, sum.left), operand(self, sum.right));
+        // Halving and testing for odd are common, and a known divisor needs no slow division.
+        if matches!(sum.operation.op, BinaryOp::Quotient | BinaryOp::Remainder)
+            && matches!(sum.right.kind, ExprKind::Constant(Value::Int(2)))
+        {
+            return unfold_op!(sum.operation.op, [Quotient] else Remainder, |op| unfold!(left, Int, |a| {
+                sink.take(#[inline(always)] move |machine| number::on_ints(op(), a(machine)?, 2))
+            }));
+        }
         unfold_op!(sum.operation.op, [Add, Subtract, Multiply, Remainder], |op| {
             unfold_both!(self.machine, left, right, Int, |a, b| {
                 sink.take(
@@ -126,8 +134,13 @@ impl<'t> Guess<'t, '_> {
 
     pub(super) fn either_arithmetic<S: Sink<'t, Number>>(&mut self, sum: Arithmetic<'t>, sink: S) -> S::Made {
         let (a, b) = (self.either(sum.left).compact(), self.either(sum.right).compact());
-        unfold_op!(sum.operation.op, [Add, Subtract] else Multiply, |op| {
-            sink.take(#[inline(always)] move |machine| Number::calculate(op(), a.get(machine), b.get(machine)))
+        unfold_op!(sum.operation.op, [Add, Subtract] else Multiply, |op| match (a, b) {
+            (Compact::Leaf(a), Compact::Leaf(b)) => {
+                sink.take(#[inline(always)] move |machine| Number::calculate(op(), a.get(machine), b.get(machine)))
+            }
+            (a, b) => {
+                sink.take(#[inline(always)] move |machine| Number::calculate(op(), a.get(machine), b.get(machine)))
+            }
         })
     }
 

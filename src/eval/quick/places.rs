@@ -163,26 +163,38 @@ impl<'t> Sink<'t, Pointer> for CopyOrRedo<'t> {
     }
 }
 
-/// Works out a bare value, puts it at the place, and tells the next sink whether that went well.
-struct Store<'t, T, S> {
+/// Works out a bare value, changes the place with it, and tells the next sink whether that went well.
+struct Change<'t, T, F, S> {
     value: Compact<'t, T>,
+    change: F,
     then: S,
 }
 
-impl<'t, T: Bare, S: Sink<'t, bool>> Sink<'t, Pointer> for Store<'t, T, S> {
+impl<'t, T: Bare, F: Fn(&mut Value, T) -> bool + 't, S: Sink<'t, bool>> Sink<'t, Pointer> for Change<'t, T, F, S> {
     type Made = S::Made;
 
     fn take(self, pointer: impl Fn(&mut Machine) -> Pointer + 't) -> S::Made {
-        let value = self.value;
-        self.then.take(
+        let Change { value, change, then } = self;
+        then.take(
             #[inline(always)]
             move |machine| {
                 let value = value.get(machine);
                 // SAFETY: see the top of the file.
-                let place = pointer(machine).map(|mut pointer| unsafe { pointer.as_mut() });
-                place.is_some_and(|place| value.overwrite(place) || value.store(place))
+                pointer(machine).is_some_and(|mut pointer| change(unsafe { pointer.as_mut() }, value))
             },
         )
+    }
+}
+
+#[inline(always)]
+fn read_part<T: Bare>(vector: Option<&Value>, position: usize, converts: bool) -> T {
+    let float =
+        |part: Option<&f64>| part.map_or(T::GIVE_UP, |&x| T::from_value(&ManuallyDrop::new(Value::float(x)), converts));
+    match vector {
+        Some(Value::Vec2(parts)) => float(parts.get(position)),
+        Some(Value::Array(array)) => array.items.get(position).map_or(T::GIVE_UP, |item| T::from_value(item, converts)),
+        Some(Value::Vec3(parts)) => float(parts.get(position)),
+        _ => T::GIVE_UP,
     }
 }
 
@@ -319,18 +331,13 @@ impl<'t> Guess<'t, '_> {
 
     pub(super) fn read_place<T: Bare>(&mut self, place: &'t Expr, converts: bool) -> Option<Operand<'t, T>> {
         let load = move |value: Option<&Value>| value.map_or(T::GIVE_UP, |value| T::from_value(value, converts));
+        if let Some((vector, position)) = named_part(place) {
+            let convert = move |vector: Option<&Value>| read_part(vector, position, converts);
+            return self.descend(|guess| guess.reach::<READ, _>(vector, Load { convert })).map(Operand::Node);
+        }
         if let Some((base, index)) = self.part(place, Guess::base) {
             return Some(Operand::node(move |machine| {
-                let Some(position) = index.position(machine) else { return T::GIVE_UP };
-                let float = |part: Option<&f64>| {
-                    part.map_or(T::GIVE_UP, |&x| T::from_value(&ManuallyDrop::new(Value::float(x)), converts))
-                };
-                match base.get(machine) {
-                    Some(Value::Vec2(parts)) => float(parts.get(position)),
-                    Some(Value::Array(array)) => load(array.items.get(position)),
-                    Some(Value::Vec3(parts)) => float(parts.get(position)),
-                    _ => T::GIVE_UP,
-                }
+                index.position(machine).map_or(T::GIVE_UP, |position| read_part(base.get(machine), position, converts))
             }));
         }
         if place.seen.kinds() != place.operand_kinds() {
@@ -362,7 +369,8 @@ impl<'t> Guess<'t, '_> {
     ) -> Option<S::Made> {
         let value = value.compact();
         let Some((base, index)) = self.part(place, Guess::target) else {
-            return self.reach::<CHANGE, _>(place, Store { value, then });
+            let change = |place: &mut Value, value: T| value.overwrite(place) || value.store(place);
+            return self.reach::<CHANGE, _>(place, Change { value, change, then });
         };
         Some(then.take(move |machine| {
             let (Some(value), Some(position)) = (value.get(machine).to_value(), index.position(machine)) else {
@@ -370,6 +378,29 @@ impl<'t> Guess<'t, '_> {
             };
             base.get(machine).is_some_and(|list| list.set_item(position, value).is_ok())
         }))
+    }
+
+    /// Finds the place only once, and gives it what `calculate` makes of its old value and the other.
+    pub(super) fn update_bare<T: Bare, S: Sink<'t, bool>>(
+        &mut self,
+        place: &'t Expr,
+        value: Compact<'t, T>,
+        calculate: impl Fn(T, T) -> T + 't,
+        then: S,
+    ) -> Option<S::Made> {
+        let converts = place.operand_kinds() != Kinds::FLOAT;
+        if let Some((vector, position)) = named_part(place) {
+            let change = move |vector: &mut Value, other| {
+                let new = calculate(read_part(Some(vector), position, converts), other).to_value();
+                new.is_some_and(|new| vector.set_item(position, new).is_ok())
+            };
+            return self.reach::<CHANGE, _>(vector, Change { value, change, then });
+        }
+        let change = move |place: &mut Value, other| {
+            let new = calculate(T::from_value(place, converts), other);
+            new.overwrite(place) || new.store(place)
+        };
+        self.reach::<CHANGE, _>(place, Change { value, change, then })
     }
 
     /// A vector and one of its parts, which has no address of its own if the vector is packed.
@@ -386,6 +417,12 @@ impl<'t> Guess<'t, '_> {
         };
         Some((base(self, vector)?, index))
     }
+}
+
+/// `vector.x`, `.y` or `.z`.
+fn named_part(place: &Expr) -> Option<(&Expr, usize)> {
+    let ExprKind::Member(_, member) = &place.kind else { return None };
+    packed_part(place).zip(member.part)
 }
 
 fn packed_part(place: &Expr) -> Option<&Expr> {

@@ -15,6 +15,13 @@ impl Machine {
     fn settle(&mut self, truth: Truth, statement: &Stmt, condition: &Expr) -> Truth {
         if truth == Truth::GiveUp { Truth::of_value(self.redo_part(statement, condition)) } else { truth }
     }
+
+    /// Apart from its callers, so that they choose between two ways and need no jump table.
+    #[cold]
+    #[inline(never)]
+    fn redo_or_stop(&mut self, truth: Truth, statement: &Stmt) -> Flow {
+        if truth == Truth::GiveUp { self.redo(statement) } else { Flow::Stop }
+    }
 }
 
 /// One side of an `if`. Each kind ends in a jump and not a call, so the `if` has no registers to save.
@@ -58,8 +65,7 @@ impl<'t> Sink<'t, Truth> for If<'t> {
         Box::new(move |machine, statement| match condition(machine) {
             Truth::Yes => self.body.run(machine),
             Truth::No => self.otherwise.run(machine),
-            Truth::GiveUp => machine.redo(statement),
-            Truth::Stopped => Flow::Stop,
+            undecided => machine.redo_or_stop(undecided, statement),
         })
     }
 }
@@ -75,8 +81,7 @@ impl<'t> Sink<'t, Truth> for While<'t> {
                 let flow = match condition(machine) {
                     Truth::Yes => machine.run(self.0),
                     Truth::No => return Flow::Next,
-                    Truth::GiveUp => return machine.redo(statement),
-                    Truth::Stopped => return Flow::Stop,
+                    undecided => return machine.redo_or_stop(undecided, statement),
                 };
                 if let Some(flow) = machine.end_pass(statement, LoopKind::While, flow) {
                     return flow;

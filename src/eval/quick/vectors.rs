@@ -20,14 +20,14 @@ fn is_number(expr: &Expr) -> bool {
 }
 
 #[inline(always)]
-fn changed<const N: usize>(mut parts: [f64; N], change: impl FnOnce(&mut [f64])) -> [f64; N] {
+pub fn changed<const N: usize>(mut parts: [f64; N], change: impl FnOnce(&mut [f64])) -> [f64; N] {
     change(&mut parts);
     parts
 }
 
 impl<'t> Guess<'t, '_> {
     /// The numbers of any vector of this length.
-    fn vector<const N: usize>(&mut self, expr: &'t Expr) -> Compact<'t, [f64; N]> {
+    pub(super) fn vector<const N: usize>(&mut self, expr: &'t Expr) -> Compact<'t, [f64; N]> {
         self.descend(|guess| guess.computed_vector(expr, Guess::number))
             .unwrap_or_else(|| self.fetched(expr, true))
             .compact()
