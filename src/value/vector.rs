@@ -46,12 +46,16 @@ pub fn to_value(parts: &[f64]) -> Outcome<Value> {
 
 #[inline(always)]
 pub fn combine(op: BinaryOp, a: &mut [f64], b: &[f64]) {
-    a.iter_mut().zip(b).for_each(|(x, &y)| *x = number::on_floats(op, *x, y));
+    for (x, &y) in a.iter_mut().zip(b) {
+        *x = number::on_floats(op, *x, y);
+    }
 }
 
 #[inline(always)]
 pub fn scale(op: BinaryOp, v: &mut [f64], by: f64) {
-    v.iter_mut().for_each(|x| *x = number::on_floats(op, *x, by));
+    for x in v {
+        *x = number::on_floats(op, *x, by);
+    }
 }
 
 #[inline(always)]
@@ -81,7 +85,8 @@ pub fn distance(a: &mut [f64], b: &[f64]) -> f64 {
 #[inline(always)]
 fn rescale(v: &mut [f64], from: f64, to: f64) {
     if from != 0.0 {
-        v.iter_mut().for_each(|x| *x = number::on_floats(BinaryOp::Divide, *x, from) * to);
+        scale(BinaryOp::Divide, v, from);
+        scale(BinaryOp::Multiply, v, to);
     }
 }
 

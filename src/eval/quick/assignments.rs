@@ -2,11 +2,10 @@
 
 use std::rc::Rc;
 
-use super::bare::{Bare, Int, Number};
+use super::bare::{Bare, Int, Number, Vector, Vector2, Vector3};
 use super::operand::{NearItem, Operand, Sink, Up, unfold, unfold_op, unfold_or_fix};
 use super::seen::{Arithmetic, Form, Kinds};
 use super::values::chain_of_joins;
-use super::vectors::changed;
 use super::{Action, Guess};
 use crate::builtins::Effect;
 use crate::eval::expressions::Evaluate;
@@ -123,8 +122,8 @@ impl<'t> Guess<'t, '_> {
             Form::Int => store!(int_arithmetic, self.int(value)),
             Form::Float => store!(float_arithmetic, self.float(value)),
             Form::Number => store!(either_arithmetic, self.either(value)),
-            Form::Vector2 => store!(vector_arithmetic, self.new_vector::<2>(value)?),
-            Form::Vector3 => store!(vector_arithmetic, self.new_vector::<3>(value)?),
+            Form::Vector2 => store!(vector_arithmetic, self.new_vector::<Vector2>(value)?),
+            Form::Vector3 => store!(vector_arithmetic, self.new_vector::<Vector3>(value)?),
         }
     }
 
@@ -145,8 +144,8 @@ impl<'t> Guess<'t, '_> {
                 self.update_bare(place, other, calculate, OrRedo)
             }
             Form::Vector2 => {
-                let other = self.vector::<2>(right);
-                self.update_bare(place, other, move |a, b| changed(a, |a| vector::combine(op(), a, &b)), OrRedo)
+                let other = self.vector::<Vector2>(right);
+                self.update_bare(place, other, move |a: Vector2, b| a.changed(|a| vector::combine(op(), a, &b.parts())), OrRedo)
             }
             Form::Number | Form::Vector3 => None,
         })
@@ -165,8 +164,8 @@ impl<'t> Guess<'t, '_> {
                 Some(sum) => self.either_arithmetic(sum, to),
                 None => unfold!(self.either(value), Number, |number| to.take(number)),
             }),
-            Form::Vector2 => self.calculate_vector::<2>(sum, value, to),
-            Form::Vector3 => self.calculate_vector::<3>(sum, value, to),
+            Form::Vector2 => self.calculate_vector::<Vector2>(sum, value, to),
+            Form::Vector3 => self.calculate_vector::<Vector3>(sum, value, to),
         }
     }
 
@@ -188,15 +187,15 @@ impl<'t> Guess<'t, '_> {
         })
     }
 
-    fn calculate_vector<const N: usize>(
+    fn calculate_vector<V: Vector>(
         &mut self,
         sum: Option<Arithmetic<'t>>,
         value: &'t Expr,
         to: ToVariable,
     ) -> Option<Box<Action<'t>>> {
         Some(match sum {
-            Some(sum) => self.vector_arithmetic::<N, _>(sum, to),
-            None => unfold!(self.new_vector::<N>(value)?, [f64; N], |vector| to.take(vector)),
+            Some(sum) => self.vector_arithmetic::<V, _>(sum, to),
+            None => unfold!(self.new_vector::<V>(value)?, V, |vector| to.take(vector)),
         })
     }
 

@@ -5,7 +5,7 @@ use std::mem::ManuallyDrop;
 use super::operand::Leaf;
 use crate::eval::Machine;
 use crate::operator::BinaryOp;
-use crate::value::{Float, Value, number, unshared};
+use crate::value::{Float, Value, number, unshared, vector};
 
 /// Each type has a way to say "I give up": `None`, or a float that is not finite.
 /// Arithmetic carries such a float along, so only the last step needs to check.
@@ -165,49 +165,97 @@ fn overwrite_number(number: Value, place: &mut Value) -> bool {
     is_number
 }
 
-impl<const N: usize> Bare for [f64; N] {
-    const GIVE_UP: [f64; N] = [f64::NAN; N];
+/// A tuple comes back from a closure in registers, where an array would go through memory.
+pub type Vector2 = (f64, f64);
+pub type Vector3 = [f64; 3];
+
+pub trait Vector: Copy + From<Self::Parts> + 'static {
+    type Parts: AsRef<[f64]> + AsMut<[f64]> + Default + From<Self>;
+    const LENGTH: usize;
+    const NOT_FINITE: Self;
+
+    #[inline(always)]
+    fn parts(self) -> Self::Parts {
+        self.into()
+    }
+
+    #[inline(always)]
+    fn changed(self, change: impl FnOnce(&mut [f64])) -> Self {
+        let mut parts = self.parts();
+        change(parts.as_mut());
+        parts.into()
+    }
+
+    #[inline(always)]
+    fn from_fn(mut part: impl FnMut(usize) -> f64) -> Self {
+        let mut parts = Self::Parts::default();
+        for (index, x) in parts.as_mut().iter_mut().enumerate() {
+            *x = part(index);
+        }
+        parts.into()
+    }
+
+    #[inline(always)]
+    fn is_finite(self) -> bool {
+        self.parts().as_ref().iter().all(|x| x.is_finite())
+    }
+}
+
+impl Vector for Vector2 {
+    type Parts = [f64; 2];
+    const LENGTH: usize = 2;
+    const NOT_FINITE: Vector2 = (f64::NAN, f64::NAN);
+}
+
+impl Vector for Vector3 {
+    type Parts = [f64; 3];
+    const LENGTH: usize = 3;
+    const NOT_FINITE: Vector3 = [f64::NAN; 3];
+}
+
+impl<V: Vector> Bare for V {
+    const GIVE_UP: V = V::NOT_FINITE;
     type Other = Leaf;
 
     #[inline(always)]
-    fn from_value(value: &Value, _: bool) -> [f64; N] {
+    fn from_value(value: &Value, _: bool) -> V {
         let packed: &[f64] = match value {
-            Value::Vec2(parts) if N == 2 => &**parts,
-            Value::Vec3(parts) if N == 3 => &**parts,
+            Value::Vec2(parts) if V::LENGTH == 2 => &**parts,
+            Value::Vec3(parts) if V::LENGTH == 3 => &**parts,
             _ => return unpacked(value),
         };
-        std::array::from_fn(|index| packed[index])
+        V::from_fn(|index| packed[index])
     }
 
     #[inline(always)]
     fn to_value(self) -> Option<Value> {
-        self.iter().all(|x| x.is_finite()).then(|| Value::packed(&self))?
+        if self.is_finite() { Value::packed(self.parts().as_ref()) } else { None }
     }
 
     #[inline(always)]
-    fn pair(vector: Leaf, factor: Leaf, machine: &Machine) -> [f64; N] {
+    fn pair(a: Leaf, factor: Leaf, machine: &Machine) -> V {
         let by = factor.get(machine);
-        vector.get::<Self>(machine).map(|x| number::on_floats(BinaryOp::Multiply, x, by))
+        a.get::<V>(machine).changed(|a| vector::scale(BinaryOp::Multiply, a, by))
     }
 
     #[inline(always)]
     fn overwrite(self, place: &mut Value) -> bool {
         let packed: Option<&mut [f64]> = match place {
-            Value::Vec2(parts) if N == 2 => unshared(parts).map(|parts| &mut parts[..]),
-            Value::Vec3(parts) if N == 3 => unshared(parts).map(|parts| &mut parts[..]),
+            Value::Vec2(parts) if V::LENGTH == 2 => unshared(parts).map(|parts| &mut parts[..]),
+            Value::Vec3(parts) if V::LENGTH == 3 => unshared(parts).map(|parts| &mut parts[..]),
             _ => None,
         };
-        packed.filter(|_| self.iter().all(|x| x.is_finite())).map(|packed| packed.copy_from_slice(&self)).is_some()
+        packed.filter(|_| self.is_finite()).map(|packed| packed.copy_from_slice(self.parts().as_ref())).is_some()
     }
 }
 
 #[inline(always)]
-fn unpacked<const N: usize>(value: &Value) -> [f64; N] {
+fn unpacked<V: Vector>(value: &Value) -> V {
     std::hint::cold_path();
     match value {
-        Value::Array(array) if array.items.straight.len() == N => {
-            std::array::from_fn(|index| f64::from_value(&array.items.straight[index], true))
+        Value::Array(array) if array.items.straight.len() == V::LENGTH => {
+            V::from_fn(|index| f64::from_value(&array.items.straight[index], true))
         }
-        _ => Bare::GIVE_UP,
+        _ => V::GIVE_UP,
     }
 }

@@ -3,7 +3,7 @@
 use std::mem::ManuallyDrop;
 
 use super::Guess;
-use super::bare::{Bare, Int, Number};
+use super::bare::{Bare, Int, Number, Vector2, Vector3};
 use super::operand::{Compact, Leaf, Operand, Sink, Up, unfold, unfold_both, unfold_op};
 use super::seen::{Arithmetic, Form, Kinds};
 use crate::builtins::{Body, Kernel};
@@ -205,8 +205,8 @@ impl<'t> Guess<'t, '_> {
                 Some(unfold!(self.float(x), f64, |x| Operand::node(move |machine| x(machine).abs())))
             }
             (_, Some(kernel), [first, ..]) => match Form::of_vector(first.operand_kinds())? {
-                Form::Vector2 => self.measure_vectors::<2>(kernel, arguments),
-                _ => self.measure_vectors::<3>(kernel, arguments),
+                Form::Vector2 => self.measure_vectors::<Vector2>(kernel, arguments),
+                _ => self.measure_vectors::<Vector3>(kernel, arguments),
             },
             _ => None,
         }

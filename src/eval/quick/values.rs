@@ -4,7 +4,7 @@
 use std::rc::Rc;
 
 use super::Guess;
-use super::bare::{Bare, Int};
+use super::bare::{Bare, Int, Vector2, Vector3};
 use super::operand::{Node, unfold, unfold_op};
 use super::seen::{Form, Kinds};
 use crate::eval::expressions::Evaluate;
@@ -96,8 +96,8 @@ impl<'t> Guess<'t, '_> {
             Form::Int => unfold!(self.computed_int(expr)?, Int, |int| wrap(int, redo)),
             Form::Float => unfold!(self.computed_float(expr)?, f64, |float| wrap(float, redo)),
             Form::Number => wrap(self.computed_either(expr)?.boxed(), redo),
-            Form::Vector2 => wrap(self.new_vector::<2>(expr)?.boxed(), redo),
-            Form::Vector3 => wrap(self.new_vector::<3>(expr)?.boxed(), redo),
+            Form::Vector2 => wrap(self.new_vector::<Vector2>(expr)?.boxed(), redo),
+            Form::Vector3 => wrap(self.new_vector::<Vector3>(expr)?.boxed(), redo),
         })
     }
 

@@ -1,15 +1,13 @@
 //! Shortcuts for vectors of two or three numbers. A whole formula runs without allocating.
 
 use super::Guess;
-use super::bare::Bare;
+use super::bare::{Bare, Vector};
 use super::operand::{Compact, Operand, Sink, Up, unfold_op};
 use super::seen::{Arithmetic, Form, Kinds};
 use crate::builtins::Kernel;
 use crate::eval::tree::{Expr, ExprKind};
 use crate::operator::{BinaryOp, UnaryOp};
 use crate::value::vector;
-
-type Vector<'t, const N: usize> = Operand<'t, [f64; N]>;
 
 fn form_of(dimensions: usize) -> Form {
     if dimensions == 2 { Form::Vector2 } else { Form::Vector3 }
@@ -19,31 +17,25 @@ fn is_number(expr: &Expr) -> bool {
     expr.operand_kinds().are_all(Kinds::NUMBER)
 }
 
-#[inline(always)]
-pub fn changed<const N: usize>(mut parts: [f64; N], change: impl FnOnce(&mut [f64])) -> [f64; N] {
-    change(&mut parts);
-    parts
-}
-
 impl<'t> Guess<'t, '_> {
     /// The numbers of any vector of this length.
-    pub(super) fn vector<const N: usize>(&mut self, expr: &'t Expr) -> Compact<'t, [f64; N]> {
+    pub(super) fn vector<V: Vector>(&mut self, expr: &'t Expr) -> Compact<'t, V> {
         self.descend(|guess| guess.computed_vector(expr, Guess::number))
             .unwrap_or_else(|| self.fetched(expr, true))
             .compact()
     }
 
     /// A new vector of floats, if this expression is sure to make one.
-    pub(super) fn new_vector<const N: usize>(&mut self, expr: &'t Expr) -> Option<Vector<'t, N>> {
+    pub(super) fn new_vector<V: Vector>(&mut self, expr: &'t Expr) -> Option<Operand<'t, V>> {
         self.descend(|guess| guess.computed_vector(expr, Guess::float))
     }
 
-    fn computed_vector<const N: usize>(
+    fn computed_vector<V: Vector>(
         &mut self,
         expr: &'t Expr,
         part: fn(&mut Self, &'t Expr) -> Operand<'t, f64>,
-    ) -> Option<Vector<'t, N>> {
-        if let Some(sum) = Arithmetic::of(expr).filter(|sum| sum.form == form_of(N)) {
+    ) -> Option<Operand<'t, V>> {
+        if let Some(sum) = Arithmetic::of(expr).filter(|sum| sum.form == form_of(V::LENGTH)) {
             if sum.operation.op == BinaryOp::Multiply
                 && is_number(sum.right)
                 && let Some((a, b)) = self.leaf(sum.left, true).zip(self.number_leaf(sum.right))
@@ -53,26 +45,24 @@ impl<'t> Guess<'t, '_> {
             return Some(Operand::Node(self.vector_arithmetic(sum, Up)));
         }
         match &expr.kind {
-            ExprKind::List(items) if items.len() == N => {
-                let parts: [_; N] = std::array::from_fn(|index| part(self, &items[index]).compact());
-                Some(Operand::node(move |machine| std::array::from_fn(|index| parts[index].get(machine))))
+            ExprKind::List(items) if items.len() == V::LENGTH => {
+                let parts: Box<[_]> = items.iter().map(|item| part(self, item).compact()).collect();
+                Some(Operand::node(move |machine| V::from_fn(|index| parts[index].get(machine))))
             }
             ExprKind::Unary(UnaryOp::Minus, inner) => {
-                let inner = self.vector::<N>(inner);
-                Some(Operand::node(move |machine| inner.get(machine).map(|x| -x)))
+                let inner = self.vector::<V>(inner);
+                Some(Operand::node(move |machine| {
+                    inner.get(machine).changed(|v| vector::scale(BinaryOp::Multiply, v, -1.0))
+                }))
             }
             ExprKind::Builtin(called, arguments) => self.vector_builtin(called.builtin.kernel?, arguments),
             _ => None,
         }
     }
 
-    pub(super) fn vector_arithmetic<const N: usize, S: Sink<'t, [f64; N]>>(
-        &mut self,
-        sum: Arithmetic<'t>,
-        sink: S,
-    ) -> S::Made {
+    pub(super) fn vector_arithmetic<V: Vector, S: Sink<'t, V>>(&mut self, sum: Arithmetic<'t>, sink: S) -> S::Made {
         let (left, right) = if is_number(sum.left) { (sum.right, sum.left) } else { (sum.left, sum.right) };
-        let a = self.vector::<N>(left);
+        let a = self.vector::<V>(left);
         if is_number(right) {
             let by = self.number(right).compact();
             return unfold_op!(sum.operation.op, [Multiply], |op| {
@@ -80,72 +70,76 @@ impl<'t> Guess<'t, '_> {
                     #[inline(always)]
                     move |machine| {
                         let by = by.get(machine);
-                        changed(a.get(machine), |a| vector::scale(op(), a, by))
+                        a.get(machine).changed(|a| vector::scale(op(), a, by))
                     },
                 )
             });
         }
-        let b = self.vector::<N>(right);
+        let b = self.vector::<V>(right);
         unfold_op!(sum.operation.op, [Add, Subtract], |op| {
             sink.take(
                 #[inline(always)]
                 move |machine| {
-                    let b = b.get(machine);
-                    changed(a.get(machine), |a| vector::combine(op(), a, &b))
+                    let b = b.get(machine).parts();
+                    a.get(machine).changed(|a| vector::combine(op(), a, b.as_ref()))
                 },
             )
         })
     }
 
-    fn vector_builtin<const N: usize>(&mut self, kernel: Kernel, arguments: &'t [Expr]) -> Option<Vector<'t, N>> {
+    fn vector_builtin<V: Vector>(&mut self, kernel: Kernel, arguments: &'t [Expr]) -> Option<Operand<'t, V>> {
         Some(match (kernel, arguments) {
             (Kernel::Normalize, [v]) => {
-                let v = self.vector::<N>(v);
-                Operand::node(move |machine| changed(v.get(machine), |v| vector::set_magnitude(v, 1.0)))
+                let v = self.vector::<V>(v);
+                Operand::node(move |machine| v.get(machine).changed(|v| vector::set_magnitude(v, 1.0)))
             }
             (Kernel::SetMagnitude, [v, length]) => self.resized(v, length, vector::set_magnitude),
             (Kernel::Limit, [v, longest]) => self.resized(v, longest, vector::limit),
             (Kernel::Lerp, [a, b, t]) => {
-                let (a, b, t) = (self.vector::<N>(a), self.vector::<N>(b), self.number(t).compact());
+                let (a, b, t) = (self.vector::<V>(a), self.vector::<V>(b), self.number(t).compact());
                 Operand::node(move |machine| {
-                    let (b, t) = (b.get(machine), t.get(machine));
-                    changed(a.get(machine), |a| vector::lerp(a, &b, t))
+                    let (b, t) = (b.get(machine).parts(), t.get(machine));
+                    a.get(machine).changed(|a| vector::lerp(a, b.as_ref(), t))
                 })
             }
             _ => return None,
         })
     }
 
-    fn resized<const N: usize>(
+    fn resized<V: Vector>(
         &mut self,
         v: &'t Expr,
         length: &'t Expr,
         resize: impl Fn(&mut [f64], f64) + 't,
-    ) -> Vector<'t, N> {
-        let (v, length) = (self.vector::<N>(v), self.number(length).compact());
+    ) -> Operand<'t, V> {
+        let (v, length) = (self.vector::<V>(v), self.number(length).compact());
         Operand::node(move |machine| match length.get(machine) {
-            length if length.is_finite() => changed(v.get(machine), |v| resize(v, length)),
+            length if length.is_finite() => v.get(machine).changed(|v| resize(v, length)),
             _ => Bare::GIVE_UP,
         })
     }
 
-    pub(super) fn measure_vectors<const N: usize>(
+    pub(super) fn measure_vectors<V: Vector>(
         &mut self,
         kernel: Kernel,
         arguments: &'t [Expr],
     ) -> Option<Operand<'t, f64>> {
         Some(match (kernel, arguments) {
             (Kernel::Magnitude, [v]) => {
-                let v = self.vector::<N>(v);
-                Operand::node(move |machine| vector::magnitude(&v.get(machine)))
+                let v = self.vector::<V>(v);
+                Operand::node(move |machine| vector::magnitude(v.get(machine).parts().as_ref()))
             }
             (Kernel::Distance, [a, b]) => {
-                let (a, b) = (self.vector::<N>(a), self.vector::<N>(b));
-                Operand::node(move |machine| vector::distance(&mut a.get(machine), &b.get(machine)))
+                let (a, b) = (self.vector::<V>(a), self.vector::<V>(b));
+                Operand::node(move |machine| {
+                    vector::distance(a.get(machine).parts().as_mut(), b.get(machine).parts().as_ref())
+                })
             }
             (Kernel::Dot, [a, b]) => {
-                let (a, b) = (self.vector::<N>(a), self.vector::<N>(b));
-                Operand::node(move |machine| vector::dot(&a.get(machine), &b.get(machine)))
+                let (a, b) = (self.vector::<V>(a), self.vector::<V>(b));
+                Operand::node(move |machine| {
+                    vector::dot(a.get(machine).parts().as_ref(), b.get(machine).parts().as_ref())
+                })
             }
             _ => return None,
         })
