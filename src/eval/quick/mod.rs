@@ -12,6 +12,7 @@ mod conditions;
 mod numbers;
 mod operand;
 mod places;
+mod routes;
 mod seen;
 mod statements;
 mod values;
