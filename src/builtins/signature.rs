@@ -153,8 +153,8 @@ impl Signature {
         } else {
             format!("but is given {given} here")
         };
-        let vectors = || self.has_pairs.then(|| "a vector can stand for a pair such as `x, y`".to_owned());
-        let advice = hints::for_arguments(builtin.name).or_else(vectors).map(|advice| format!("; {advice}"));
+        let vectors = self.has_pairs.then_some("a vector can stand for a pair such as `x, y`");
+        let advice = hints::for_arguments(builtin.name, given).or(vectors).map(|advice| format!("; {advice}"));
         Diagnostic::error(span, format!("`{}` takes {wanted}, {problem}", builtin.name)).hint(format!(
             "write {}{}",
             builtin.usage().join(" or "),

@@ -144,12 +144,6 @@ const MEMBERS: Habits = &[
     (&["trim", "strip"], "write `trim(@)`"),
 ];
 
-/// Built-ins that take other values elsewhere.
-const ARGUMENTS: Habits = &[
-    (&["rand"], "for other limits than 0 and 1, use `random(low, high)` or `randint(1, 6)`"),
-    (&["text"], "join pieces into one text with `+`, as in `\"Score: \" + score`"),
-];
-
 fn look_up(habits: Habits, word: &str) -> Option<String> {
     habits.iter().find(|(words, _)| words.contains(&word)).map(|(_, advice)| (*advice).to_owned())
 }
@@ -169,8 +163,12 @@ pub fn for_value(word: &str) -> Option<String> {
 }
 
 /// For a built-in that is given the wrong number of values.
-pub fn for_arguments(builtin: &str) -> Option<String> {
-    look_up(ARGUMENTS, builtin)
+pub fn for_arguments(builtin: &str, given: usize) -> Option<&'static str> {
+    match (builtin, given) {
+        ("rand", _) => Some("for other limits than 0 and 1, use `random(low, high)` or `randint(1, 6)`"),
+        ("text", 4) => Some("join pieces into one text with `+`, as in `\"Score: \" + score`"),
+        _ => None,
+    }
 }
 
 /// For a word after a dot, on something that is not an object.
