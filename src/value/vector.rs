@@ -44,6 +44,7 @@ pub fn to_value(parts: &[f64]) -> Outcome<Value> {
     Ok(Value::packed(parts).unwrap_or_else(|| parts.iter().map(|&x| Value::float(x)).collect()))
 }
 
+// This and `scale` use plain loops, because the compiler does not always inline `for_each`.
 #[inline(always)]
 pub fn combine(op: BinaryOp, a: &mut [f64], b: &[f64]) {
     for (x, &y) in a.iter_mut().zip(b) {

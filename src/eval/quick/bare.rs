@@ -5,7 +5,7 @@ use std::mem::ManuallyDrop;
 use super::operand::Leaf;
 use crate::eval::Machine;
 use crate::operator::BinaryOp;
-use crate::value::{Float, Value, number, unshared, vector};
+use crate::value::{Float, Value, number, ops, unshared, vector};
 
 /// Each type has a way to say "I give up": `None`, or a float that is not finite.
 /// Arithmetic carries such a float along, so only the last step needs to check.
@@ -106,22 +106,9 @@ pub enum Number {
 impl Number {
     #[inline(always)]
     pub fn calculate(op: BinaryOp, a: Number, b: Number) -> Number {
-        if let (Number::Int(a), Number::Int(b)) = (a, b)
-            && let Some(whole) = number::on_ints(op, a, b)
-        {
-            return Number::Int(whole);
-        }
-        let result = ManuallyDrop::new(number::on_floats(op, a.float(), b.float()).to_value());
+        let (Some(a), Some(b)) = (a.to_value(), b.to_value()) else { return Number::GiveUp };
+        let result = ManuallyDrop::new(ops::on_numbers(op, &ManuallyDrop::new(a), &ManuallyDrop::new(b)));
         result.as_ref().map_or(Number::GiveUp, |result| Number::from_value(result, false))
-    }
-
-    #[inline(always)]
-    fn float(self) -> f64 {
-        match self {
-            Number::Int(i) => i as f64,
-            Number::Float(x) => x.get(),
-            Number::GiveUp => f64::GIVE_UP,
-        }
     }
 }
 

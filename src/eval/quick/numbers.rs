@@ -135,6 +135,7 @@ impl<'t> Guess<'t, '_> {
     pub(super) fn either_arithmetic<S: Sink<'t, Number>>(&mut self, sum: Arithmetic<'t>, sink: S) -> S::Made {
         let (a, b) = (self.either(sum.left).compact(), self.either(sum.right).compact());
         unfold_op!(sum.operation.op, [Add, Subtract] else Multiply, |op| match (a, b) {
+            // The same code, but it calls nothing, and so saves no registers.
             (Compact::Leaf(a), Compact::Leaf(b)) => {
                 sink.take(#[inline(always)] move |machine| Number::calculate(op(), a.get(machine), b.get(machine)))
             }

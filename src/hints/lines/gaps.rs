@@ -128,6 +128,8 @@ impl Line<'_> {
         let all_words = self.words[self.start + 1..]
             .iter()
             .all(|word| !matches!(word.token, Token::Text | Token::OpenRound | Token::Equals));
+        let is_sentence =
+            self.token(self.start) == Token::Print && all_words && self.token(self.start + 1) == Token::Name;
         match (before, found) {
             (Token::Name, Token::Text) if left == "f" && self.touches_next(self.at - 1) => {
                 self.say(self.at - 1, "BASIC has no f-strings", "join the pieces with `+`, as in `\"Score: \" + score`")
@@ -147,24 +149,25 @@ impl Line<'_> {
             (_, Token::Name) if self.key(self.at) == "div" => {
                 self.say(self.at, "BASIC has no `div` here", "to divide and drop the fraction, use `\\`")
             }
-            (Token::Number, Token::Name) if right == "x" && self.token(self.at + 1) == Token::Number => {
+            (Token::Number, Token::Name)
+                if right == "x" && (self.token(self.at + 1) == Token::Number || !is_listing && !is_sentence) =>
+            {
                 let or_comma = if is_listing { ", or put a comma between two values" } else { "" };
                 self.say(self.at, "`x` is a name, not a times sign", format!("multiply with `*`{or_comma}"))
             }
             (Token::Text, Token::Name)
-                if self.touches_next(self.at - 1) && self.touches_next(self.at) && self.token(self.at + 1) == Token::Text =>
+                if self.touches_next(self.at - 1)
+                    && self.touches_next(self.at)
+                    && self.token(self.at + 1) == Token::Text =>
             {
+                let marks = "to show the marks, put `'` round the whole text";
                 self.say(
                     self.at,
                     format!("the text ends at the quotation mark just before `{right}`"),
-                    format!("to show the marks, put `'` round the whole text; to show a variable, write `{left} + {right} + ...`"),
+                    format!("{marks}; to show a variable, write `{left} + {right} + ...`"),
                 )
             }
-            (Token::Name | Token::Number, Token::Name | Token::Number)
-                if self.token(self.start) == Token::Print && all_words && self.token(self.start + 1) == Token::Name =>
-            {
-                self.unquoted_words()
-            }
+            (Token::Name | Token::Number, Token::Name | Token::Number) if is_sentence => self.unquoted_words(),
             _ if is_listing => {
                 self.say(self.at, "a comma is missing between these values", format!("write `{left}, {right}`"))
             }
@@ -173,9 +176,6 @@ impl Line<'_> {
                 "something must join these two pieces",
                 format!("put `+` or `;` between them: `{left} + {right}`"),
             ),
-            (Token::Number, Token::Name) if right == "x" => {
-                self.say(self.at, "`x` is a name, not a times sign", "multiply with `*`")
-            }
             (Token::Name, Token::Name)
                 if self.at + 1 == self.words.len() && self.token(self.at - 2) == Token::Equals =>
             {
